@@ -1,0 +1,88 @@
+"""The one place that reads files people write, however their editor saved them."""
+
+import codecs
+import difflib
+import json
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from bot.errors import UsageProblem
+from relay_client.decoding import describe_location, replace_surrogates
+from relay_client.text import harmless
+
+MAX_BYTES = 1_000_000
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def decode_text(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = raw.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = raw.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = raw.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limit + 1)
+    except OSError as error:
+        raise UsageProblem(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    if len(raw) > limit:
+        raise UsageProblem(f"{path} is over the limit of {limit:,} bytes. Is it the right file?")
+    return decode_text(raw)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise UsageProblem(f'{path} is not valid TOML: {error}. Lines read like: key = "text"') from None
+
+
+def read_json(path: Path, limit: int = MAX_BYTES) -> Any:
+    try:
+        return replace_surrogates(json.loads(read_text(path, limit)))
+    except (ValueError, RecursionError) as error:
+        raise UsageProblem(f"{path} is not valid JSON: {error}. Mend it there.") from None
+
+
+def match_keys(data: Mapping[str, Any], model: type[BaseModel]) -> dict[str, Any]:
+    """Spell keys as the model does, whatever their case, spaces or hyphens."""
+
+    def fold(key: str) -> str:
+        return "".join(letter for letter in key.lower() if letter.isalnum())
+
+    known = {fold(name): field.alias or name for name, field in model.model_fields.items()}
+    return {known.get(fold(key), key): value for key, value in data.items()}
+
+
+def validate(model: type[Model], data: Any, source: str | Path) -> Model:
+    """Validate what a user wrote. The error names the source, the key and the cure."""
+    try:
+        return model.model_validate(match_keys(data, model) if isinstance(data, Mapping) else data)
+    except ValidationError as error:
+        lines = []
+        for problem in error.errors(include_url=False)[:5]:
+            cure = problem["msg"].removeprefix("Value error, ")
+            if problem["type"] == "extra_forbidden":
+                cure = _unknown_key(problem["loc"], model)
+            lines.append(harmless(f"{source}: {describe_location(problem['loc'])}: {cure}"))
+        raise UsageProblem("\n".join(lines)) from None
+
+
+def _unknown_key(location: tuple[int | str, ...], model: type[BaseModel]) -> str:
+    if len(location) > 1:
+        return "unknown key. Check its spelling, or remove it."
+    names = [field.alias or name for name, field in model.model_fields.items()]
+    nearest = difflib.get_close_matches(str(location[0]), names, n=1)
+    if nearest:
+        return f"unknown key. Did you mean {nearest[0]}?"
+    return f"unknown key. The keys are: {', '.join(names) or '(none)'}."

@@ -1,0 +1,1 @@
+"""Sockets, files and HTTP: everything in the wire layer that does I/O."""

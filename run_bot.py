@@ -1,0 +1,6 @@
+"""The same as the `otra-bot` command."""
+
+from bot.cli import main
+
+if __name__ == "__main__":
+    main()
