@@ -1,0 +1,1 @@
+"""The behaviours that the built-in policies are made of, one concern to a file."""

@@ -1,0 +1,96 @@
+"""Building an atlas on foot, where there is no map."""
+
+import math
+
+from policies.behaviours.bodily import needs_toilet
+from policies.clock import HOUR, LONG_AGO
+from policies.knowledge.atlas import Spot
+from policies.learning import CELL
+from policies.needs import BLADDER, NOURISHMENT
+from policies.policy import Offer, Option, offers
+from policies.situation import Situation
+from policies.steps import Plan, Setback
+from policies.supplies import SHORT
+from policies.teamwork import claim, is_claimed
+from policies.walking import travel
+
+_ESSENTIAL_BUILDINGS = ("toilet", "hall", "shop")
+_TILE = 32
+
+
+@offers()
+def explore(now: Situation) -> Offer:
+    atlas = now.atlas
+    lacking = min(NOURISHMENT, key=now.supply)
+    is_short = now.supply(lacking) < SHORT
+    if (
+        lacking.is_overdue(now.me)
+        and now.supply(lacking) < lacking.act_when
+        and now.since("foraged") > HOUR
+        and now.since("bought") > HOUR
+        and now.time - (now.memory.born_at or 0) > HOUR / 2
+    ):
+        now.notify(
+            "no_supplies",
+            f"It finds no way to meet its {lacking.name}, now {lacking.level(now.me):.0f}.",
+            at_most_every=HOUR,
+        )
+    if atlas.is_complete:
+        return "it has the map"
+    missing = [kind for kind in _ESSENTIAL_BUILDINGS if atlas.building_or_guess(kind) is None]
+    if "toilet" in missing and needs_toilet(now):
+        score, reason, inward = BLADDER.pressure(now.me.bladder) - 0.01, "looking for a toilet", True
+    elif is_short:
+        score, reason = (
+            lacking.pressure(now.supply(lacking)) - 0.13,
+            f"looking for a way to meet {lacking.name}",
+        )
+        inward = "shop" in missing and now.me.wallet >= 4
+    elif missing:
+        score, reason, inward = 0.45, f"looking for the {missing[0]}", True
+    elif now.since("explored everything") < 6 * HOUR:
+        return "it has seen the whole city"
+    else:
+        score, reason, inward = 0.33, "there is more of the city to see", False
+    is_desperate = now.supply(lacking) < lacking.act_when or now.me.social < 30 or "toilet" in missing
+    cell = _next_cell(now, inward=inward, is_desperate=is_desperate)
+    if cell is None:
+        now.mark("explored everything")
+        return "it has seen the whole city"
+    return Option(score, reason, _visit(now, cell), cell)
+
+
+def _next_cell(now: Situation, *, inward: bool, is_desperate: bool) -> str | None:
+    """The nearest cell not yet seen. Towns tend to lie in the middle, and the wild round the edge."""
+    atlas, me, doing = now.atlas, now.me, now.memory.doing
+    # In need it looks again where it has been, and past where it believes the city ends.
+    stale_before = now.time - 3 * HOUR if is_desperate else LONG_AGO
+    if doing and doing[0] == "explore" and atlas.visited.get(doing[1], LONG_AGO) <= stale_before:
+        return doing[1]
+    beyond = 1 if is_desperate else 0
+    best, best_cost = None, math.inf
+    for column in range(round(atlas.width / CELL - 0.01) + beyond):
+        for row in range(round(atlas.height / CELL - 0.01) + beyond):
+            key, x, y = f"{column},{row}", (column + 0.5) * CELL, (row + 0.5) * CELL
+            visited_at = atlas.visited.get(key, LONG_AGO)
+            if visited_at > stale_before or is_claimed(now, key):
+                continue
+            from_middle = math.hypot(x - atlas.width / 2, y - atlas.height / 2)
+            off_course = from_middle if inward else 0.7 * abs(from_middle - 0.45 * atlas.width)
+            cost = math.hypot(x - me.x, y - me.y) + 1.5 * off_course + 2000 * (visited_at != LONG_AGO)
+            if cost < best_cost:
+                best, best_cost = key, cost
+    return best
+
+
+def _visit(now: Situation, cell: str) -> Plan:
+    column, row = (int(part) for part in cell.split(","))
+    middle = Spot((column + 0.5) * CELL + _TILE / 2, (row + 0.5) * CELL + _TILE / 2)
+    claim(now, cell, 6 * HOUR)
+    try:
+        # Open ground is not known, but a building's tiles are known to be a poor bet.
+        yield from travel(now, now.atlas.building_at(middle) or middle, within=60)
+    except Setback:
+        now.atlas.visited[cell] = now.time
+        raise
+    now.atlas.visited[cell] = now.time

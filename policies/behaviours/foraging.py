@@ -1,0 +1,99 @@
+"""Gathering from bushes and springs."""
+
+from policies.behaviours.shopping import can_stock_up
+from policies.clock import HOUR, MINUTE
+from policies.knowledge.atlas import Node
+from policies.needs import NOURISHMENT, Need
+from policies.policy import Offer, Option, offers
+from policies.situation import Situation
+from policies.steps import Do, Pause, Plan, Setback
+from policies.supplies import SHORT, fetch_score, held, wants_more
+from policies.teamwork import claim, is_claimed
+from policies.walking import travel
+from relay_client.actions import Forage
+
+REACH = 44
+_WORTH_WAITING = 25.0
+_OVERHEAD = 20.0
+
+
+@offers()
+def forage(now: Situation) -> Offer:
+    is_fetching = now.is_doing("forage") or now.since("foraged") < MINUTE
+    wanted = [need for need in NOURISHMENT if wants_more(now, need, is_fetching=is_fetching)]
+    if node := _half_picked(now):
+        return Option(0.6, f"{node.id} refills only once it is empty", gather(now, node), node.id)
+    if not wanted:
+        return "it has enough"
+    # Those who can pay leave the wild to those who cannot.
+    wanted = [need for need in wanted if now.supply(need) < SHORT or not can_stock_up(now, need)]
+    if not wanted:
+        return "it can afford the shop"
+    need = min(wanted, key=now.supply)
+    options = [_option(now, node, each) for each in wanted if (node := _best_node(now, each))]
+    if options:
+        return max(options, key=lambda option: option.score + 0.08 * now.is_doing("forage", option.target))
+    return f"no {need.name} to be had in the wild, as far as it knows"
+
+
+def _option(now: Situation, node: Node, need: Need) -> Option:
+    walk = now.walk_seconds(node)
+    reason = f"{need.name} supply {now.supply(need):.0f}; {node.id} is {walk:.0f} s away"
+    return Option(fetch_score(now, need, walk), reason, gather(now, node), node.id)
+
+
+def _half_picked(now: Situation) -> Node | None:
+    if now.since("foraged") > MINUTE:
+        return None
+    nodes = now.atlas.nodes.values()
+    return next((n for n in nodes if 0 < n.uses < n.max_uses and now.distance(n) <= REACH), None)
+
+
+def _best_node(now: Situation, need: Need) -> Node | None:
+    """The most of this need for the time spent. It keeps to the node it has set out for."""
+    market, supply = now.memory.market, now.supply(need)
+    best, best_worth = None, 0.0
+    for node in now.atlas.nodes.values():
+        gain = market.yield_of(node.kind).gives(need)
+        if gain <= (0 if supply < SHORT else 3):
+            continue
+        uses = _expected_uses(now, node, is_desperate=supply < SHORT)
+        if not uses or is_claimed(now, node.id) or now.is_cooling("forage", node.id):
+            continue
+        walk = now.walk_seconds(node)
+        if node.uses == 0 and node.refill_is_exact and node.refills_at > now.time + walk + _WORTH_WAITING:
+            now.look_within(node.refills_at - now.time - walk)
+            continue
+        worth = gain * uses / (walk + _OVERHEAD) * (3 if now.is_doing("forage", node.id) else 1)
+        if worth > best_worth:
+            best, best_worth = node, worth
+    return best
+
+
+def _expected_uses(now: Situation, node: Node, *, is_desperate: bool) -> float:
+    """Discounted for the chance that somebody else has been there since."""
+    if node.uses:
+        return node.uses * (0.5 + 0.5 * max(0, 1 - (now.time - node.seen_at) / HOUR))
+    due_in = node.refills_at - now.time
+    if due_in <= 0:
+        return node.max_uses * (0.5 + 0.5 * max(0, 1 + due_in / HOUR))
+    if node.refill_is_exact:
+        return node.max_uses if due_in < 5 * MINUTE else 0
+    # Found empty, so it refills at some unknown moment before it is due.
+    unseen = now.time - node.seen_at
+    return node.max_uses * 0.5 * unseen / (unseen + due_in) if is_desperate and unseen > 10 * MINUTE else 0
+
+
+def gather(now: Situation, node: Node) -> Plan:
+    claim(now, node.id, now.walk_seconds(node) + 2 * _WORTH_WAITING + MINUTE)
+    yield from travel(now, node, within=REACH)
+    give_up_at = now.time + 3 * _WORTH_WAITING
+    while node.uses == 0:
+        if now.time > give_up_at:
+            raise Setback("it has not refilled")
+        yield Pause(max(1, min(10, node.refills_at - now.time)))
+    if now.time - node.seen_at > 5:
+        raise Setback("it is not there any more")
+    count = held(now)
+    now.mark("foraged")
+    yield Do(Forage(node_id=node.id), lambda: held(now) > count)

@@ -1,0 +1,35 @@
+"""Passing the time without breaking the law against loitering."""
+
+from policies.clock import MINUTE
+from policies.policy import Offer, Option, offers
+from policies.restraints import DESCRIPTIONS
+from policies.situation import Situation
+from policies.steps import Plan
+from policies.walking import stand_still, step_aside, travel, wait
+
+_MOVE_AFTER = 40 * MINUTE
+"""The law allows an hour."""
+
+
+@offers()
+def move_along(now: Situation) -> Offer:
+    if "loitering" in now.me.law_breaking:
+        return Option(0.8, "wanted for loitering, which only moving outdoors clears", step_aside(now))
+    standing = now.time - now.memory.body.standing_since
+    if standing < _MOVE_AFTER and not (now.is_doing("move_along") and now.since("stepped aside") < 5):
+        return "not loitering"
+    return Option(0.7, f"it has stood here for {standing / MINUTE:.0f} minutes", step_aside(now))
+
+
+@offers("detained", "toilet")
+def rest(now: Situation) -> Offer:
+    if now.restraint:
+        return Option(0.05, f"{DESCRIPTIONS[now.restraint]}; waiting", wait(now, minutes=1))
+    return Option(0.05, "nothing to do", _rest_indoors(now))
+
+
+def _rest_indoors(now: Situation) -> Plan:
+    # The hall is in the middle of town, and a fleet that rests in one place keeps itself company.
+    place = now.atlas.building("hall") or min(now.atlas.places.values(), key=now.distance, default=None)
+    yield from travel(now, place) if place else stand_still(now)
+    yield from wait(now, minutes=3)

@@ -1,0 +1,75 @@
+"""Eating and drinking what is in the pack."""
+
+from policies.knowledge.market import Good
+from policies.needs import HUNGER, THIRST, Need
+from policies.policy import Offer, Option, offers
+from policies.situation import Situation
+from policies.steps import Do, Plan, Setback
+from policies.supplies import held
+from relay_client import Item
+from relay_client.actions import Consume
+from relay_client.payloads import Effects, read_payload
+
+_START_BELOW = {THIRST: 75, HUNGER: 80}
+_TOLERATED_WASTE = 1.0
+
+
+@offers()
+def drink(now: Situation) -> Offer:
+    return _meet(now, THIRST, "drink")
+
+
+@offers()
+def eat(now: Situation) -> Offer:
+    return _meet(now, HUNGER, "eat")
+
+
+def _meet(now: Situation, need: Need, name: str) -> Offer:
+    level = need.level(now.me)
+    if level >= _START_BELOW[need] and not now.is_doing(name):
+        return f"{need.name} {level:.0f} is fine"
+    item = best_item(now, need, name)
+    if item is None:
+        return f"{need.name} {level:.0f}, and nothing in the pack fits"
+    reason = f"{need.name} {level:.0f}, and it has {item.type}"
+    return Option(need.pressure(level), reason, consume(now, item), item.id)
+
+
+def best_item(now: Situation, need: Need, behaviour: str) -> Item | None:
+    """The largest helping that is mainly for this need and wastes nothing; in need, whatever helps."""
+    me, goods = now.me, now.memory.market.goods
+    other = HUNGER if need is THIRST else THIRST
+    is_pressing = need.level(me) < 40
+    best, best_rank = None, (False, 0.0)
+    for item in me.inventory:
+        if item.quantity < 1 or now.is_cooling(behaviour, item.id):
+            continue
+        # Something unknown is tried when nothing else will do; the result teaches what it is.
+        good = goods.get(item.type) or Good(item.type, hunger=0.1, thirst=0.1)
+        gain, side_gain = good.gives(need), good.gives(other)
+        waste = max(0, need.level(me) + gain - 100) + max(0, other.level(me) + side_gain - 100)
+        fits = gain > side_gain and waste <= _TOLERATED_WASTE + side_gain * (side_gain <= 5)
+        if gain > 0 and (fits or is_pressing) and (fits, gain) > best_rank:
+            best, best_rank = item, (fits, gain)
+    return best
+
+
+def consume(now: Situation, item: Item) -> Plan:
+    goods, before, count = now.memory.market.goods, now.me, held(now, item.id)
+    try:
+        result = yield Do(Consume(item_id=item.id), lambda: held(now, item.id) < count)
+    except Setback as setback:
+        if setback.result and now.restraint is None:
+            goods.setdefault(item.type, Good(item.type))
+        raise
+    effects = read_payload(Effects, result.data.get("effects")) if result else None
+    if effects is None and item.type not in goods:
+        hunger, thirst = round(now.me.hunger - before.hunger), round(now.me.thirst - before.thirst)
+        effects = Effects(hunger_change=max(0, hunger), thirst_change=max(0, thirst))
+    if effects:
+        good = goods.setdefault(item.type, Good(item.type))
+        # A full stomach hides part of the effect.
+        if before.hunger + effects.hunger_change < 99:
+            good.hunger = effects.hunger_change
+        if before.thirst + effects.thirst_change < 99:
+            good.thirst = effects.thirst_change

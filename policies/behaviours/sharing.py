@@ -1,0 +1,103 @@
+"""Giving: to a neighbour in a critical state, and to whoever is short in the fleet."""
+
+from policies.clock import MINUTE
+from policies.knowledge.atlas import Located
+from policies.knowledge.team import Mate
+from policies.needs import HUNGER, NOURISHMENT, THIRST
+from policies.policy import Offer, Option, offers
+from policies.situation import Situation
+from policies.steps import Do, Plan, Setback
+from policies.supplies import held, spare_item
+from policies.teamwork import claim, is_claimed
+from policies.walking import approach
+from relay_client import Item
+from relay_client.actions import Give, Trade
+
+_ARMS_LENGTH = 85
+_CHARITY_EVERY = 20 * MINUTE
+_MATE_IS_SHORT = 30
+_MATE_WILL_BUY_BELOW = 80
+_POCKET_MONEY = 4
+_MOST_MONEY_AT_ONCE = 12
+
+
+def reach(now: Situation, person_id: str, last_known: Located) -> Plan:
+    """Get close enough to hand something over."""
+    for _ in range(3):
+        yield from approach(now, now.person(person_id) or last_known, _ARMS_LENGTH)
+        person = now.person(person_id)
+        if person is None:
+            break
+        if now.distance(person) <= _ARMS_LENGTH:
+            return
+    raise Setback("they have moved on")
+
+
+def hand_over(now: Situation, person_id: str, last_known: Located, item: Item) -> Plan:
+    yield from reach(now, person_id, last_known)
+    count = held(now, item.id)
+    if not count:
+        raise Setback("it no longer has the gift")
+    yield Do(Give(target_id=person_id, item_id=item.id), lambda: held(now, item.id) < count)
+
+
+@offers()
+def help_neighbour(now: Situation) -> Offer:
+    mates = now.memory.team.mates
+    critical = [p for p in now.people if p.condition == "critical" and p.id not in mates]
+    if not critical:
+        return "nobody in sight is in a critical state"
+    if now.since("charity") < _CHARITY_EVERY:
+        return "it has just given something"
+    # The frame does not say what they lack, so it takes turns, starting with what kills first.
+    needs = (HUNGER, THIRST) if now.since("gave drink") < now.since("gave food") else (THIRST, HUNGER)
+    for need in needs:
+        if item := spare_item(now, need):
+            person = min(critical, key=now.distance)
+            plan = _give_alms(now, person.id, person, item, "gave drink" if need is THIRST else "gave food")
+            return Option(0.6, f"{person.name} is in a critical state", plan, person.id)
+    return "it has nothing to spare"
+
+
+def _give_alms(now: Situation, person_id: str, where: Located, item: Item, deed: str) -> Plan:
+    yield from hand_over(now, person_id, where, item)
+    now.mark("charity")
+    now.mark(deed)
+
+
+@offers()
+def share(now: Situation) -> Offer:
+    if not now.profile.teammates:
+        return "it is in no fleet"
+    mates = [
+        m for m in now.memory.team.settled_mates(now.time) if min(m.thirst, m.hunger) < _MATE_WILL_BUY_BELOW
+    ]
+    mates.sort(key=lambda mate: (not now.is_doing("share", mate.id), min(mate.thirst, mate.hunger)))
+    for mate in mates:
+        gift = _gift_for(now, mate)
+        if gift and not is_claimed(now, mate.id) and not now.is_cooling("share", mate.id):
+            what = gift.type if isinstance(gift, Item) else f"{gift} QUID"
+            score = 0.7 if min(mate.thirst, mate.hunger) < _MATE_IS_SHORT else 0.5
+            return Option(score, f"a teammate is short; taking them {what}", _take(now, mate, gift), mate.id)
+    return "no teammate is short of what it has"
+
+
+def _gift_for(now: Situation, mate: Mate) -> Item | int | None:
+    """Whatever leaves the giver no worse off than the taker."""
+    for need, theirs in zip(NOURISHMENT, (mate.thirst, mate.hunger), strict=True):
+        if theirs < _MATE_IS_SHORT and (item := spare_item(now, need, keeping=theirs + 25)):
+            return item
+    half = int(min(_MOST_MONEY_AT_ONCE, (now.me.wallet - mate.wallet) // 2))
+    return half if mate.wallet < _POCKET_MONEY and half >= 2 else None
+
+
+def _take(now: Situation, mate: Mate, gift: Item | int) -> Plan:
+    claim(now, mate.id, now.walk_seconds(mate) + 15)
+    if isinstance(gift, Item):
+        yield from hand_over(now, mate.id, mate, gift)
+    else:
+        yield from reach(now, mate.id, mate)
+        wallet = now.me.wallet
+        yield Do(Trade(target_id=mate.id, offer_quid=gift), lambda: now.me.wallet < wallet)
+    # Its next report will say how it stands now.
+    mate.is_walking = True

@@ -1,0 +1,126 @@
+"""Buying food and drink by value for money."""
+
+import math
+import re
+from typing import NamedTuple
+
+from policies.knowledge.atlas import Place
+from policies.knowledge.market import Good
+from policies.needs import NOURISHMENT, Need
+from policies.policy import Offer, Option, offers
+from policies.situation import Situation
+from policies.steps import Do, Plan, Setback
+from policies.supplies import SHORT, fetch_score, full_supply, held, wants_more
+from policies.teamwork import tell_of_stock
+from policies.walking import travel
+from relay_client.actions import Buy
+
+_CROWD = 10
+"""From this many teammates on, the shop alone cannot supply the fleet, so each buys little."""
+_CROWD_BUYS_BELOW = 70.0
+_DEAR = 1.6
+"""Goods this many times the best price a point are for real need only."""
+_DEAR_BUYS_BELOW = 35
+_MOST_AT_ONCE = 4
+_PRICE_IN_REFUSAL = re.compile(r"(?:need|costs?) (\d+)", re.IGNORECASE)
+
+
+class Purchase(NamedTuple):
+    item_type: str
+    quantity: int
+    need: Need
+
+
+@offers()
+def shop(now: Situation) -> Offer:
+    is_fetching = now.is_doing("shop") or now.since("bought") < 20
+    wanted = [need for need in NOURISHMENT if wants_more(now, need, is_fetching=is_fetching)]
+    if not wanted:
+        return "it has enough"
+    place = now.atlas.building_or_guess("shop")
+    if place is None:
+        return "it knows of no shop"
+    purchase = _next_purchase(now, wanted)
+    if purchase is None:
+        return f"nothing is worth buying with {now.me.wallet:.0f} QUID"
+    need = purchase.need
+    reason = f"{need.name} supply {now.supply(need):.0f}; buying {purchase.item_type}"
+    return Option(fetch_score(now, need, now.walk_seconds(place)), reason, _buy(now, place, wanted), place.id)
+
+
+def can_stock_up(now: Situation, need: Need) -> bool:
+    """Whether wages cover this need without touching the money reserve."""
+    place = now.atlas.building_or_guess("shop")
+    is_open = "shop" in now.repertoire and place is not None and not now.is_cooling("shop", place.id)
+    return is_open and now.profile.teammates < _CROWD and _purchase_for(now, need) is not None
+
+
+def _next_purchase(now: Situation, wanted: list[Need]) -> Purchase | None:
+    purchases = (_purchase_for(now, need) for need in sorted(wanted, key=now.supply))
+    return next((purchase for purchase in purchases if purchase), None)
+
+
+def _purchase_for(now: Situation, need: Need) -> Purchase | None:
+    supply = now.supply(need)
+    if now.profile.teammates >= _CROWD:
+        budget, goal = now.me.wallet, _CROWD_BUYS_BELOW
+    elif supply < SHORT:
+        budget, goal = now.me.wallet, SHORT + 10
+    else:
+        budget, goal = now.me.wallet - now.settings.reserve_quid, full_supply(now, need)
+    if budget <= 0 or supply >= goal:
+        return None
+    ranked = _by_value(now, need)
+    for cost, item_type, good in ranked:
+        wanted = (goal if cost <= _DEAR * ranked[0][0] else min(goal, _DEAR_BUYS_BELOW)) - supply
+        stock = good.in_stock(now.time)
+        affordable = budget // good.price if good.price else _MOST_AT_ONCE
+        quantity = min(
+            math.ceil(wanted / good.gives(need)), affordable, _MOST_AT_ONCE, 2 if stock is None else stock
+        )
+        if quantity >= 1:
+            return Purchase(item_type, int(quantity), need)
+    return None
+
+
+def _by_value(now: Situation, need: Need) -> list[tuple[float, str, Good]]:
+    """Cheapest a point first. Among equals, a middling helping, which is eaten without waste."""
+    sold = [
+        (good.price / good.gives(need), item_type, good)
+        for item_type, good in now.memory.market.goods.items()
+        if good.price is not None and good.gives(need) > 0
+    ]
+    return sorted(sold, key=lambda entry: (round(entry[0], 3), abs(entry[2].gives(need) - 20)))
+
+
+def _buy(now: Situation, place: Place, wanted: list[Need]) -> Plan:
+    yield from travel(now, place)
+    # Entering showed the stock, so it decides again.
+    purchase = _next_purchase(now, wanted)
+    if purchase is None:
+        return
+    market, wallet, count = now.memory.market, now.me.wallet, held(now)
+    good = market.goods[purchase.item_type]
+    try:
+        yield Do(Buy(item_type=purchase.item_type, quantity=purchase.quantity), lambda: held(now) > count)
+    except Setback as setback:
+        _learn_from_refusal(now, purchase, setback)
+        raise
+    now.mark("bought")
+    if now.me.wallet < wallet:
+        market.see_price(purchase.item_type, (wallet - now.me.wallet) / purchase.quantity)
+    if (stock := good.in_stock(now.time)) is not None:
+        good.stock, good.stock_at = max(0, stock - purchase.quantity), now.time
+        tell_of_stock(now)
+
+
+def _learn_from_refusal(now: Situation, purchase: Purchase, setback: Setback) -> None:
+    market = now.memory.market
+    priced = _PRICE_IN_REFUSAL.search(setback.result.reason or "") if setback.result else None
+    if priced and int(priced[1]) > now.me.wallet:
+        market.see_price(purchase.item_type, int(priced[1]) / purchase.quantity)
+    else:
+        # Too few in stock, or too dear: either way, ask for less, and then for something else.
+        good = market.goods[purchase.item_type]
+        good.stock, good.stock_at = purchase.quantity // 2, now.time
+        tell_of_stock(now)

@@ -1,0 +1,40 @@
+"""The policies that ship. Each is put together as a plugin would be."""
+
+from policies.behaviours.bodily import sleep, toilet, wake
+from policies.behaviours.civic import CitizenSettings, petition, police, sightsee, vote
+from policies.behaviours.company import mingle, seek_company
+from policies.behaviours.exploring import explore
+from policies.behaviours.foraging import forage
+from policies.behaviours.idling import move_along, rest
+from policies.behaviours.nourishment import drink, eat
+from policies.behaviours.sharing import help_neighbour, share
+from policies.behaviours.shopping import shop
+from policies.behaviours.windfalls import bounty, collect_ubi
+from policies.behaviours.working import find_job, work
+from policies.policy import Policy
+from policies.settings import Settings
+from policies.talk.behaviours import TALK
+
+survivor = (
+    Policy("survivor", summary="Keeps every need high, works a job, keeps a reserve and keeps company.")
+    .with_(drink, eat, toilet, sleep, wake, forage, shop, *TALK, seek_company, move_along, explore)
+    .with_(find_job, work, collect_ubi, bounty, help_neighbour, share, rest)
+)
+
+citizen = (
+    survivor.named("citizen", "A survivor that also sees the town, files petitions and votes.")
+    .with_(sightsee, petition, vote, police)
+    .with_settings(CitizenSettings())
+)
+
+forager = (
+    survivor.named("forager", "Lives off the wild: never works or shops.")
+    .without("find_job", "work", "shop", "collect_ubi", "bounty")
+    .with_settings(Settings(reserve_hours=12))
+)
+
+socialite = (
+    survivor.named("socialite", "Spends its spare time where people are, and works only when money is short.")
+    .with_(mingle)
+    .with_settings(Settings(company_below=95))
+)

@@ -1,0 +1,162 @@
+"""Where things are: from `/api/map` when there is a server, and from what is seen in any case."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from policies.clock import LONG_AGO, MINUTE
+from policies.knowledge.terrain import Terrain
+from relay_client.citymap import CityMap
+
+WALKING_SPEED = 60.0
+_DETOUR = 1.15
+_STOCK_SIZE = 3200.0
+_STOCK_IDS = {
+    "station": "train-station",
+    "shop": "council-supplies",
+    "bank": "bank",
+    "hall": "council-hall",
+    "toilet": "council-toilet",
+    "mortuary": "council-mortuary",
+    "police": "police-station",
+    "info": "tourist-info",
+}
+
+
+class Located(Protocol):
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+
+
+def apart(a: Located, b: Located) -> float:
+    return math.hypot(a.x - b.x, a.y - b.y)
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    x: float
+    y: float
+
+
+@dataclass(slots=True)
+class Place:
+    """A building. `x` and `y` are its door."""
+
+    id: str
+    kind: str
+    name: str
+    x: float
+    y: float
+    bounds: tuple[float, float, float, float] | None = None
+    """Left, top, right and bottom; None until it has been seen."""
+    entered_at: float = LONG_AGO
+
+    def contains(self, point: Located) -> bool:
+        if self.bounds is None:
+            return False
+        left, top, right, bottom = self.bounds
+        return left < point.x < right and top < point.y < bottom
+
+
+@dataclass(slots=True)
+class Node:
+    """A bush or a spring. It refills only once it has been emptied."""
+
+    id: str
+    kind: str
+    x: float
+    y: float
+    max_uses: int = 2
+    uses: int = 2
+    seen_at: float = LONG_AGO
+    """When `uses` was last seen to be true."""
+    refills_at: float = LONG_AGO
+    """When an empty node is full again at the latest."""
+    refill_is_exact: bool = False
+    """Whether the moment it was emptied is known."""
+
+
+@dataclass(slots=True)
+class Atlas:
+    places: dict[str, Place] = field(default_factory=dict)
+    nodes: dict[str, Node] = field(default_factory=dict)
+    terrain: Terrain | None = None
+    width: float = _STOCK_SIZE
+    height: float = _STOCK_SIZE
+    is_complete: bool = False
+    """Whether a map has listed everything, which leaves nothing to explore."""
+    visited: dict[str, float] = field(default_factory=dict)
+    """When each exploring cell was last passed through."""
+    refill_seconds: dict[str, float] = field(
+        default_factory=lambda: {"berry_bush": 80 * MINUTE, "fresh_spring": 60 * MINUTE}
+    )
+    stock_ids_may_hold: bool = True
+
+    def building(self, kind: str) -> Place | None:
+        """By type (`shop`, `toilet`...), since ids and names differ between cities."""
+        for place in self.places.values():
+            if place.kind == kind:
+                return place
+        return None
+
+    def building_or_guess(self, kind: str) -> Place | None:
+        """The server finds the way to an id, so the stock one is worth one try before exploring."""
+        known = self.building(kind)
+        if known or self.is_complete or not self.stock_ids_may_hold or kind not in _STOCK_IDS:
+            return known
+        return Place(_STOCK_IDS[kind], kind, f"the {kind}", self.width / 2, self.height / 2)
+
+    def guess_kind(self, building_id: str) -> str | None:
+        return next((kind for kind, stock_id in _STOCK_IDS.items() if stock_id == building_id), None)
+
+    def building_at(self, point: Located) -> Place | None:
+        return next((place for place in self.places.values() if place.contains(point)), None)
+
+    def walk_seconds(self, start: Located, goal: Located) -> float:
+        distance = None
+        if self.terrain and isinstance(goal, Place | Node):
+            distance = self.terrain.distance(start.x, start.y, goal.x, goal.y)
+        if distance is None:
+            distance = (abs(start.x - goal.x) + abs(start.y - goal.y)) * _DETOUR
+        return distance / WALKING_SPEED
+
+    def add_place(self, place: Place) -> None:
+        if known := self.places.get(place.id):
+            place.entered_at = known.entered_at
+        self.places[place.id] = place
+        if _STOCK_IDS.get(place.kind, place.id) != place.id:
+            self.stock_ids_may_hold = False
+
+    def refill_time(self, node: Node) -> float:
+        return self.refill_seconds.get(node.kind, 80 * MINUTE)
+
+    def see_uses(self, node: Node, uses: int, time: float) -> bool:
+        """Returns whether this was news."""
+        was_due = node.uses == 0 and time > node.refills_at + 5
+        is_news = uses != node.uses or was_due
+        if uses == 0 and is_news:
+            node.refill_is_exact = node.uses > 0 and time - node.seen_at < MINUTE
+            node.refills_at = time + self.refill_time(node)
+        node.uses, node.seen_at = uses, time
+        return is_news
+
+    def adopt(self, city: CityMap) -> None:
+        """Take the server's map, keeping what was seen of the things that are on it."""
+        tile = city.tile_size
+        self.terrain = Terrain.of(city)
+        self.width, self.height = city.width * tile, city.height * tile
+        self.is_complete = bool(city.buildings and city.nodes)
+        for building in city.buildings:
+            left, top, door = building.tile_x * tile, building.tile_y * tile, building.doors[0]
+            bounds = (left, top, left + building.width_tiles * tile, top + building.height_tiles * tile)
+            x, y = (door.tile_x + 0.5) * tile, (door.tile_y + 0.5) * tile
+            self.add_place(Place(building.id, building.type, building.name, x, y, bounds))
+        for listed in city.nodes:
+            x, y = (listed.tile_x + 0.5) * tile, (listed.tile_y + 0.5) * tile
+            node = self.nodes.setdefault(listed.id, Node(listed.id, listed.type, x, y, uses=listed.max_uses))
+            node.x, node.y, node.max_uses = x, y, listed.max_uses
+        if self.is_complete:
+            self.places = {building.id: self.places[building.id] for building in city.buildings}
+            self.nodes = {listed.id: self.nodes[listed.id] for listed in city.nodes}

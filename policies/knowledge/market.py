@@ -1,0 +1,110 @@
+"""Goods, prices and jobs. It starts from the stock city's numbers and trusts what it observes."""
+
+import re
+from dataclasses import dataclass, field
+
+from policies.clock import LONG_AGO, MINUTE
+from policies.needs import THIRST, Need
+from relay_client.citymap import PriceList, ShopItem
+from relay_client.payloads import Job
+
+_STOCK_IS_NEWS_FOR = 8 * MINUTE
+_COUNTED = re.compile(r"([^\s,:()][^,:()]{0,60}) \((\d{1,6})\)")
+_RESTORES = re.compile(r"(\d{1,3}) (hunger|thirst)")
+
+
+@dataclass(slots=True)
+class Good:
+    name: str
+    hunger: float = 0
+    thirst: float = 0
+    price: float | None = None
+    """None when the shop does not sell it."""
+    price_is_seen: bool = False
+    stock: int | None = None
+    stock_at: float = LONG_AGO
+
+    def gives(self, need: Need) -> float:
+        return self.thirst if need is THIRST else self.hunger
+
+    def in_stock(self, time: float) -> int | None:
+        """None when it is not known, or the shop may have been restocked since."""
+        return self.stock if time - self.stock_at < _STOCK_IS_NEWS_FOR else None
+
+
+def _stock_goods() -> dict[str, Good]:
+    return {
+        "water": Good("Water Bottle", thirst=25, price=2),
+        "bread": Good("Bread", hunger=30, price=3),
+        "full_meal": Good("Full Meal", hunger=60, thirst=10, price=6),
+        "snack": Good("Snack Bar", hunger=10, price=1),
+        "energy_drink": Good("Energy Drink", thirst=20, price=4),
+        "sleeping_bag": Good("Sleeping Bag", price=15),
+        "city_map_basic": Good("City Survey Map"),
+        "wild_berries": Good("Wild Berries", hunger=12, thirst=5),
+        "spring_water": Good("Spring Water", hunger=3, thirst=8),
+    }
+
+
+STOCK_JOBS = (
+    ("body-collector", "mortuary", 12),
+    ("bank-teller", "bank", 10),
+    ("shop-clerk", "shop", 10),
+    ("police-officer", "police", 10),
+    ("hall-clerk", "hall", 10),
+    ("station-master", "station", 10),
+    ("toilet-attendant", "toilet", 8),
+    ("groundskeeper", None, 8),
+)
+
+
+@dataclass(slots=True)
+class Market:
+    goods: dict[str, Good] = field(default_factory=_stock_goods)
+    """By item type."""
+    yields: dict[str, str] = field(
+        default_factory=lambda: {"berry_bush": "wild_berries", "fresh_spring": "spring_water"}
+    )
+    jobs: list[Job] = field(default_factory=list)
+    """As the city last listed them."""
+    jobs_at: float = LONG_AGO
+
+    def yield_of(self, node_kind: str) -> Good:
+        # A node of a new kind is worth one visit, which teaches what it gives.
+        return self.goods.get(self.yields.get(node_kind, "")) or Good(node_kind, hunger=4, thirst=4)
+
+    def adopt(self, prices: PriceList, time: float) -> None:
+        for item in prices.items:
+            if good := self._identify(item):
+                good.name, good.price, good.price_is_seen = item.name, item.price, True
+                good.stock, good.stock_at = item.stock, time
+
+    def _identify(self, item: ShopItem) -> Good | None:
+        """The listing has no item types: go by the name, or else by what it says it restores."""
+        effects = {need: float(amount) for amount, need in _RESTORES.findall(item.description)}
+        described = (effects.get("hunger", 0), effects.get("thirst", 0))
+        sold = [good for good in self.goods.values() if good.price is not None]
+        by_name = (good for good in sold if good.name.lower() == item.name.lower())
+        by_effect = (good for good in sold if effects and (good.hunger, good.thirst) == described)
+        return next(by_name, None) or next(by_effect, None)
+
+    def read_stock(self, notification: str, time: float) -> bool:
+        """Entering the shop brings a line like "Bread (10), Water Bottle (3)". Returns whether it was one."""
+        counts = {name.lower(): int(count) for name, count in _COUNTED.findall(notification[:2000])}
+        listed = [good for good in self.goods.values() if good.name.lower() in counts]
+        for good in listed:
+            good.stock, good.stock_at = counts[good.name.lower()], time
+        if listed:
+            for good in self.goods.values():
+                if good not in listed and f"{good.name} (out".lower() in notification.lower():
+                    good.stock, good.stock_at = 0, time
+        return bool(listed)
+
+    def see_price(self, item_type: str, price: float) -> None:
+        """A city that changed one price has probably changed the others alike."""
+        good = self.goods[item_type]
+        factor = price / good.price if good.price and price and not good.price_is_seen else 1
+        for other in self.goods.values():
+            if other.price and not other.price_is_seen:
+                other.price *= factor
+        good.price, good.price_is_seen = price, True

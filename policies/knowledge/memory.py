@@ -1,0 +1,67 @@
+"""All that a mind knows. A checkpoint is this, written out."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from policies.clock import LONG_AGO
+from policies.knowledge.atlas import Atlas
+from policies.knowledge.body import Body
+from policies.knowledge.market import Market
+from policies.knowledge.team import Team
+from policies.talk.memory import TalkMemory
+from relay_client.payloads import Petition
+
+
+@dataclass(slots=True)
+class Sighting:
+    id: str
+    name: str
+    x: float
+    y: float
+    seen_at: float
+    is_settled: bool = False
+    """Standing rather than walking, so likely to be found there again."""
+    is_dead: bool = False
+
+
+@dataclass(slots=True)
+class Cooldown:
+    since: float
+    until: float
+    strikes: int
+    reason: str
+
+
+@dataclass(slots=True)
+class Civic:
+    petitions: list[Petition] = field(default_factory=list)
+    voted: list[str] = field(default_factory=list)
+    filed: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Memory:
+    time: float = LONG_AGO
+    clock_offset: float = 0
+    """Added to the driver's stamps, so that time never runs backwards."""
+    born_at: float | None = None
+    name: str = ""
+    atlas: Atlas = field(default_factory=Atlas)
+    market: Market = field(default_factory=Market)
+    body: Body = field(default_factory=Body)
+    team: Team = field(default_factory=Team)
+    talk: TalkMemory = field(default_factory=TalkMemory)
+    civic: Civic = field(default_factory=Civic)
+    sightings: dict[str, Sighting] = field(default_factory=dict)
+    deeds: dict[str, int] = field(default_factory=dict)
+    """How often each type of action has succeeded, and each kind of event has happened."""
+    marks: dict[str, float] = field(default_factory=dict)
+    """When named things last happened."""
+    cooldowns: dict[str, Cooldown] = field(default_factory=dict)
+    doing: tuple[str, str] | None = None
+    """The behaviour and target it is committed to, from which a closed plan is found again."""
+    quiet_until: float = LONG_AGO
+    """Lets an action of a closed plan take effect before the plan is found again."""
+    orders_sent: int = 0
+    is_rescued: bool = False
+    notes: dict[str, Any] = field(default_factory=dict)

@@ -1,0 +1,36 @@
+"""What a fleet's other members have said about themselves, and what they have claimed."""
+
+from dataclasses import dataclass, field
+
+from policies.clock import MINUTE
+
+HEARTBEAT = 20 * MINUTE
+
+
+@dataclass(slots=True)
+class Mate:
+    id: str
+    x: float
+    y: float
+    is_walking: bool
+    wallet: float
+    thirst: float
+    """Its level plus what its pack would restore; likewise `hunger`."""
+    hunger: float
+    heard_at: float
+
+
+@dataclass(slots=True)
+class Team:
+    mates: dict[str, Mate] = field(default_factory=dict)
+    claims: dict[str, float] = field(default_factory=dict)
+    """When each claim by another member runs out."""
+    last_report: str = ""
+
+    def is_claimed(self, key: str, time: float) -> bool:
+        return key in self.claims and self.claims[key] > time
+
+    def settled_mates(self, time: float) -> list[Mate]:
+        """Those who are alive as far as is known, and can be found where they said."""
+        silent_before = time - 1.5 * HEARTBEAT
+        return [m for m in self.mates.values() if not m.is_walking and m.heard_at > silent_before]

@@ -1,0 +1,60 @@
+"""Walking distances over the city's obstacles. A straight line misleads where a railway is in the way."""
+
+from array import array
+from dataclasses import dataclass
+from functools import lru_cache
+
+from relay_client.citymap import CityMap
+
+_MOST_TILES = 40_000  # A larger map would hold up a decision; it is walked by estimate.
+_UNREACHED = 0xFFFF
+
+
+@dataclass(frozen=True, slots=True)
+class Terrain:
+    tile: int
+    width: int
+    tiles: str
+    """Row after row, `#` where blocked, with a blocked border added all round."""
+
+    @classmethod
+    def of(cls, city: CityMap) -> "Terrain | None":
+        is_whole = len(city.obstacles) == city.height and all(len(r) == city.width for r in city.obstacles)
+        if not is_whole or city.width * city.height > _MOST_TILES:
+            return None
+        edge = "#" * (city.width + 2)
+        rows = ("#" + "".join("#" if code else "." for code in row) + "#" for row in city.obstacles)
+        return cls(city.tile_size, city.width + 2, edge + "".join(rows) + edge)
+
+    def _index(self, x: float, y: float) -> int:
+        column, row = int(x // self.tile) + 1, int(y // self.tile) + 1
+        index = row * self.width + column
+        return (
+            index if 0 < column < self.width - 1 and self.width < index < len(self.tiles) - self.width else 0
+        )
+
+    def is_open(self, x: float, y: float) -> bool:
+        return self.tiles[self._index(x, y)] == "."
+
+    def distance(self, x: float, y: float, goal_x: float, goal_y: float) -> float | None:
+        """Pixels to walk, or None where no path is known. Cheap for goals that are asked about again."""
+        steps = _flood(self.tiles, self.width, self._index(goal_x, goal_y))[self._index(x, y)]
+        return None if steps == _UNREACHED else steps * self.tile
+
+
+@lru_cache(maxsize=256)
+def _flood(tiles: str, width: int, goal: int) -> "array[int]":
+    steps = array("H", [_UNREACHED]) * len(tiles)
+    frontier, count = [goal] if goal else [], 0
+    unvisited = bytearray(tiles.replace("#", "\0"), "ascii")
+    unvisited[goal] = 0
+    while frontier:
+        reached = []
+        for index in frontier:
+            steps[index] = count
+            for beside in (index - 1, index + 1, index - width, index + width):
+                if unvisited[beside]:
+                    unvisited[beside] = 0
+                    reached.append(beside)
+        frontier, count = reached, count + 1
+    return steps

@@ -1,0 +1,144 @@
+"""Turns each weighed frame, and the news before it, into knowledge."""
+
+from policies import teamwork
+from policies.knowledge.atlas import Node, Place
+from policies.knowledge.memory import Sighting
+from policies.situation import Situation
+from relay_client import Action, ActionResult, Building, Event, Forageable, Resident
+from relay_client.actions import Forage
+from relay_client.payloads import JobList, NeedsWarning, PetitionList, read_payload
+from relay_client.state import MapKnowledge, Survey, SurveyedBuilding, WorldObject
+
+CELL = 256
+"""Exploring cells are small enough that all of one is seen from its middle, even at night."""
+_MOST_SIGHTINGS = 100
+_MOST_PETITIONS = 100
+_SURE_SIGHT = 80
+_KIND_BY_INTERACTION = {
+    "use_toilet": "toilet",
+    "collect_ubi": "bank",
+    "apply_job": "hall",
+    "get_referral_link": "info",
+    "buy": "shop",
+    "process_body": "mortuary",
+}
+
+
+def cell_key(x: float, y: float) -> str:
+    return f"{int(x // CELL)},{int(y // CELL)}"
+
+
+def learn(now: Situation) -> None:
+    memory, me = now.memory, now.me
+    memory.name = me.preferred_name or memory.name
+    memory.body.measure(me, now.time)
+    _see_things(now)
+    _see_people(now)
+    _see_own_place(now)
+    for knowledge in me.map_knowledge:
+        if isinstance(knowledge, MapKnowledge) and knowledge.data:
+            _read_survey(now, knowledge.data)
+    for message in now.news:
+        if isinstance(message, Event):
+            _note_event(now, message)
+    for action, result in now.results:
+        if result.ok:
+            _note_success(now, action, result)
+    if now.profile.teammates:
+        teamwork.report(now)
+
+
+def _count(now: Situation, deed: str) -> None:
+    now.memory.deeds[deed] = now.memory.deeds.get(deed, 0) + 1
+
+
+def _see_things(now: Situation) -> None:
+    for thing in now.state.visible:
+        if type(thing) is Building:
+            _see_building(now, thing, thing.building_type)
+        elif type(thing) is Forageable:
+            seen = Node(thing.id, thing.resource_type, thing.x, thing.y, thing.max_uses)
+            _see_node(now, seen, thing.uses_remaining)
+
+
+def _see_building(now: Situation, seen: Building | SurveyedBuilding, kind: str) -> None:
+    known = now.atlas.places.get(seen.id)
+    if known is None or known.bounds is None or (known.x, known.y) != (seen.door_x, seen.door_y):
+        bounds = (seen.x, seen.y, seen.x + seen.width, seen.y + seen.height)
+        place = Place(seen.id, kind, seen.name or f"the {kind}", seen.door_x, seen.door_y, bounds)
+        now.atlas.add_place(place)
+        teamwork.tell_of_place(now, place)
+
+
+def _see_node(now: Situation, seen: Node, uses: int) -> None:
+    node = now.atlas.nodes.setdefault(seen.id, seen)
+    node.x, node.y = seen.x, seen.y
+    if now.atlas.see_uses(node, uses, now.time) or node is seen:
+        teamwork.tell_of_node(now, node)
+
+
+def _see_people(now: Situation) -> None:
+    sightings, time = now.memory.sightings, now.time
+    for seen in now.state.visible:
+        if type(seen) is Resident and seen.id != now.me.id:
+            is_settled = seen.action not in ("walking", "running")
+            sightings[seen.id] = Sighting(seen.id, seen.name, seen.x, seen.y, time, is_settled, seen.is_dead)
+        elif type(seen) is WorldObject and seen.object_type == "body":
+            sightings[seen.id] = Sighting(seen.id, "somebody", seen.x, seen.y, time, True, True)
+    if now.people:
+        now.mark("saw somebody")
+    if not now.me.is_walking and now.restraint is None:
+        for old in sightings.values():
+            if old.is_settled and old.seen_at < time and now.distance(old) < _SURE_SIGHT:
+                old.is_settled = False
+    while len(sightings) > _MOST_SIGHTINGS:
+        del sightings[min(sightings.values(), key=lambda old: old.seen_at).id]
+
+
+def _see_own_place(now: Situation) -> None:
+    me, atlas = now.me, now.atlas
+    atlas.visited[cell_key(me.x, me.y)] = now.time
+    atlas.width, atlas.height = max(atlas.width, me.x), max(atlas.height, me.y)
+    if me.current_building is None:
+        return
+    if now.inside is None:
+        hints = (kind for hint, kind in _KIND_BY_INTERACTION.items() if hint in now.state.interactions)
+        if kind := next(hints, None) or atlas.guess_kind(me.current_building):
+            atlas.add_place(Place(me.current_building, kind, f"the {kind}", me.x, me.y))
+    if place := now.inside:
+        place.entered_at = now.time
+        # A notification can quote what a neighbour said, which is no source for the stock.
+        notices = (text for text in now.state.notifications if '"' not in text)
+        if place.kind == "shop" and any(now.memory.market.read_stock(text, now.time) for text in notices):
+            teamwork.tell_of_stock(now)
+
+
+def _read_survey(now: Situation, survey: Survey) -> None:
+    for building in survey.buildings:
+        _see_building(now, building, building.type)
+    for node in survey.forageable_nodes:
+        uses = node.max_uses if node.uses_remaining is None else node.uses_remaining
+        _see_node(now, Node(node.id, node.type, node.x, node.y, node.max_uses), uses)
+    now.atlas.is_complete = now.atlas.is_complete or bool(survey.buildings and survey.forageable_nodes)
+
+
+def _note_event(now: Situation, event: Event) -> None:
+    if event.event in ("collapse", "arrested", "imprisoned", "gift_received", "trade_received"):
+        _count(now, event.event)
+    elif event.event == "needs_warning" and (warning := read_payload(NeedsWarning, event.data)):
+        for source in (warning.nearest_food_source, warning.nearest_water_source):
+            if source and source.uses is not None:
+                _see_node(now, Node(source.id, source.type, source.x, source.y), source.uses)
+
+
+def _note_success(now: Situation, action: Action, result: ActionResult) -> None:
+    market = now.memory.market
+    _count(now, action.type)
+    if action.type == "list_jobs" and (listing := read_payload(JobList, result.data)):
+        market.jobs, market.jobs_at = list(listing.jobs), now.time
+    elif action.type == "list_petitions" and (petitions := read_payload(PetitionList, result.data)):
+        now.memory.civic.petitions = list(petitions.petitions[:_MOST_PETITIONS])
+    elif isinstance(action, Forage) and (node := now.atlas.nodes.get(action.node_id)):
+        item = result.data.get("item")
+        if isinstance(item, dict) and isinstance(item.get("type"), str):
+            market.yields[node.kind] = item["type"]

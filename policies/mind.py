@@ -1,0 +1,162 @@
+"""A message goes in and a decision comes out.
+
+The mind is synchronous, has no I/O and no clock, and draws its randomness from a seed. The live loop, replay
+and the practice city drive this same object, and the same inputs always give the same decisions.
+"""
+
+from collections import deque
+from typing import Any
+
+from policies import checkpoint as checkpoints
+from policies import teamwork
+from policies.attention import is_news
+from policies.builtin import survivor
+from policies.decision import Decision, Order
+from policies.executive import Executive
+from policies.inputs import Input, Signal
+from policies.knowledge.memory import Memory
+from policies.learning import learn
+from policies.lifeguard import keep_watch
+from policies.policy import Policy
+from policies.profile import Profile
+from policies.situation import Situation
+from policies.talk.hearing import listen
+from relay_client import Action, ActionResult, State
+from relay_client.citymap import CityMap, PriceList
+from relay_client.messages import InspectResult, Welcome
+
+_GLANCE_EVERY = 2.0
+"""Where frames come anyway, one is weighed this often even with no news."""
+_LONGEST_LOOK_AWAY = 180.0
+_MOST_WAITING = 256
+_MOST_IN_FLIGHT = 16
+
+
+class Mind:
+    def __init__(
+        self, policy: Policy, profile: Profile | None = None, checkpoint: dict[str, Any] | None = None
+    ) -> None:
+        """Raises BadCheckpoint if the checkpoint cannot be read."""
+        self.policy = policy
+        self.profile = profile or Profile()
+        self._wake(checkpoints.read(checkpoint) if checkpoint else checkpoints.Contents(Memory(), [], {}))
+
+    def _wake(self, contents: checkpoints.Contents) -> None:
+        self.now = Situation(self.profile, contents.memory)
+        self.now.random.seed(f"{self.profile.seed} {contents.memory.orders_sent}")
+        self._executive = Executive(self.now)
+        self._inbox = deque(contents.inbox, maxlen=_MOST_WAITING)
+        self._sent = contents.sent
+        self._weighed: State | None = None
+        self._weighed_at = self._look_at = contents.memory.time
+
+    @property
+    def has_seen_a_frame(self) -> bool:
+        """Until then `now.state` and `now.me` do not exist."""
+        return hasattr(self.now, "state")
+
+    def step(self, message: Input, at: float) -> Decision:
+        """`at` is in real seconds. Only a frame is answered with an order."""
+        if not isinstance(message, State):
+            self._receive(message, at)
+            return self._decision()
+        now, memory = self.now, self.now.memory
+        if at + memory.clock_offset < memory.time:
+            memory.clock_offset = memory.time - at
+        now.time = memory.time = max(memory.time, at + memory.clock_offset)
+        is_due = now.time >= min(self._look_at, self._weighed_at + _GLANCE_EVERY)
+        if is_due or self._inbox or self._weighed is None or is_news(message, self._weighed):
+            return self._weigh(message)
+        return self._decision()
+
+    def swap(self, policy: Policy) -> None:
+        self._executive.close_plan()
+        self.policy, self._weighed = policy, None
+        cooldowns = self.now.memory.cooldowns
+        for key in [key for key in cooldowns if key.endswith("!")]:
+            del cooldowns[key]
+
+    def recover(self) -> None:
+        """After an exception or a time-out in `step`: drop the plan, and rest the behaviour at fault."""
+        self._executive.recover()
+        self._weighed = None
+
+    def saved(self) -> dict[str, Any]:
+        """What it knows, leaving the plan running."""
+        return checkpoints.write(checkpoints.Contents(self.now.memory, list(self._inbox), self._sent))
+
+    def checkpoint(self) -> dict[str, Any]:
+        """Close the plan and write everything out. A mind made from this goes on exactly as this one will."""
+        self._executive.close_plan()
+        stored, last_seen = self.saved(), self.now.state if self.has_seen_a_frame else None
+        self._wake(checkpoints.read(stored))
+        if last_seen:
+            self.now.show(last_seen)
+        return stored
+
+    @property
+    def is_between_plans(self) -> bool:
+        """Whether a checkpoint now would interrupt nothing."""
+        return self._executive.is_between_plans
+
+    def _receive(self, message: Input, at: float) -> None:
+        memory = self.now.memory
+        if isinstance(message, Signal) and message.topic.startswith("team."):
+            teamwork.hear(memory, message, max(memory.time, at + memory.clock_offset))
+        elif isinstance(message, CityMap):
+            memory.atlas.adopt(message)
+            self._weighed = None
+        elif isinstance(message, PriceList):
+            memory.market.adopt(message, memory.time)
+        elif isinstance(message, Welcome):
+            memory.name = message.resident.passport.preferred_name or memory.name
+        else:
+            self._inbox.append(message)
+
+    def _weigh(self, state: State) -> Decision:
+        now, memory = self.now, self.now.memory
+        self._weighed, self._weighed_at = state, now.time
+        if memory.born_at is None:
+            memory.born_at = now.time
+        now.show(state)
+        self._open_inbox()
+        policy = self.policy
+        if not self.profile.lifeguard or policy.behaviours == survivor.behaviours:
+            memory.is_rescued = False
+        elif keep_watch(now, policy.name):
+            policy = survivor
+        now.settings, now.repertoire = policy.settings, policy.names
+        learn(now)
+        listen(now)
+        before = memory.doing
+        action = self._executive.decide(policy)
+        self._look_at = min(now.next_look, now.time + _LONGEST_LOOK_AWAY)
+        signals, now.outbox = tuple(now.outbox), []
+        orders = () if action is None else (self._order(action),)
+        return self._decision(orders, memory.doing not in (before, None), signals)
+
+    def _open_inbox(self) -> None:
+        now = self.now
+        now.news, now.results = list(self._inbox), []
+        self._inbox.clear()
+        for message in now.news:
+            if isinstance(message, InspectResult):
+                message = ActionResult(request_id=message.request_id, status="ok", data=message.data)
+            if isinstance(message, ActionResult) and (action := self._sent.pop(message.request_id, None)):
+                now.results.append((action, message))
+                if not message.ok:
+                    now.notify("refused", f"{action.type} was refused: {message.reason}")
+
+    def _order(self, action: Action) -> Order:
+        self.now.memory.orders_sent += 1
+        request_id = f"{self.profile.session}-{self.now.memory.orders_sent}"
+        self._sent[request_id] = action
+        if len(self._sent) > _MOST_IN_FLIGHT:
+            del self._sent[next(iter(self._sent))]
+        return Order(action, request_id)
+
+    def _decision(
+        self, orders: tuple[Order, ...] = (), changed: bool = False, signals: tuple[Signal, ...] = ()
+    ) -> Decision:
+        executive, wait = self._executive, max(0.0, self._look_at - self.now.time)
+        return Decision(orders, executive.ranking, executive.doing, changed, wait, signals)

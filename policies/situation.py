@@ -1,0 +1,118 @@
+"""What a behaviour sees. It is a live view: after a plan's `yield`, it shows the newest frame."""
+
+import math
+import random
+from typing import Any
+
+from policies.clock import HOUR, LONG_AGO
+from policies.inputs import Input, Signal
+from policies.knowledge.atlas import Atlas, Located, Place, apart
+from policies.knowledge.memory import Memory
+from policies.needs import NOURISHMENT, Need
+from policies.profile import Profile
+from policies.restraints import Restraint, restraint_on
+from relay_client import Action, ActionResult, Me, Resident, State
+
+
+class Situation:
+    state: State
+    me: Me
+
+    def __init__(self, profile: Profile, memory: Memory) -> None:
+        self.profile = profile
+        self.memory = memory
+        self.atlas: Atlas = memory.atlas
+        self.notes: dict[str, Any] = memory.notes
+        """A plugin's own memory, saved with the rest. Keep it to plain JSON."""
+        self.time = memory.time
+        """Real seconds, from an arbitrary start."""
+        self.settings: Any = None
+        self.repertoire: frozenset[str] = frozenset()
+        """The names of the behaviours in the policy that is deciding."""
+        self.random = random.Random()
+        self.news: list[Input] = []
+        """Events and signals since the last frame that was weighed."""
+        self.results: list[tuple[Action, ActionResult]] = []
+        self.people: list[Resident] = []
+        """The living residents in sight."""
+        self.restraint: Restraint | None = None
+        self.outbox: list[Signal] = []
+        self.next_look = math.inf
+        self._packed: dict[str, float] = {}
+
+    def show(self, state: State) -> None:
+        self.state, self.me, self.restraint = state, state.me, restraint_on(state.me)
+        self.people = [
+            e for e in state.visible if type(e) is Resident and not e.is_dead and e.id != state.me.id
+        ]
+        self.next_look = math.inf
+        self._packed = {}
+
+    @property
+    def hour(self) -> float | None:
+        """The hour of the game's day, where frames have a clock."""
+        return None if self.state.world_time is None else self.state.world_time / HOUR % 24
+
+    @property
+    def is_night(self) -> bool:
+        return self.hour is not None and not 6 <= self.hour < 20
+
+    @property
+    def inside(self) -> Place | None:
+        return self.atlas.places.get(self.me.current_building or "")
+
+    def urgency(self, need: Need) -> float:
+        return need.urgency(need.level(self.me))
+
+    def supply(self, need: Need) -> float:
+        """The level of hunger or thirst, plus what everything in the pack would restore."""
+        if not self._packed:
+            goods = self.memory.market.goods
+            held = [(goods[item.type], item.quantity) for item in self.me.inventory if item.type in goods]
+            for each in NOURISHMENT:
+                self._packed[each.name] = each.level(self.me) + sum(
+                    g.gives(each) * count for g, count in held
+                )
+        return self._packed[need.name]
+
+    def distance(self, to: Located) -> float:
+        return apart(self.me, to)
+
+    def walk_seconds(self, to: Located) -> float:
+        return self.atlas.walk_seconds(self.me, to)
+
+    def person(self, resident_id: str) -> Resident | None:
+        """That resident, if alive and in sight."""
+        return next((person for person in self.people if person.id == resident_id), None)
+
+    def is_doing(self, behaviour: str, target: str | None = None) -> bool:
+        """For starting and stopping at different levels."""
+        doing = self.memory.doing
+        return doing is not None and doing[0] == behaviour and target in (None, doing[1])
+
+    def is_cooling(self, behaviour: str, target: str = "") -> bool:
+        """Whether that option met a setback and is being rested."""
+        cooldown = self.memory.cooldowns.get(f"{behaviour}:{target}")
+        return cooldown is not None and cooldown.until > self.time
+
+    def mark(self, name: str) -> None:
+        self.memory.marks[name] = self.time
+
+    def since(self, name: str) -> float:
+        """Seconds since `mark(name)`; huge if never."""
+        return self.time - self.memory.marks.get(name, LONG_AGO)
+
+    def look_within(self, seconds: float) -> None:
+        """Ask for a frame by then, for a score that is about to change with nothing else happening."""
+        self.next_look = min(self.next_look, self.time + seconds)
+
+    def signal(self, topic: str, data: dict[str, Any]) -> None:
+        self.outbox.append(Signal(topic, data))
+
+    def notify(self, kind: str, text: str, *, at_most_every: float = 0) -> None:
+        """Tell the owner."""
+        if at_most_every:
+            if self.since(f"notice:{kind}") < at_most_every:
+                return
+            self.mark(f"notice:{kind}")
+        self.signal("notice", {"kind": kind, "text": text})

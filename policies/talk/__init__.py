@@ -1,0 +1,1 @@
+"""Hearing, understanding and answering other residents."""

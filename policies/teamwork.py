@@ -1,0 +1,71 @@
+"""The notes that members of a fleet send each other. Times travel as durations: clocks may differ."""
+
+from dataclasses import asdict
+from typing import Any
+
+from policies.inputs import Signal
+from policies.knowledge.atlas import Node, Place
+from policies.knowledge.memory import Memory
+from policies.knowledge.team import HEARTBEAT, Mate
+from policies.needs import HUNGER, THIRST
+from policies.situation import Situation
+
+
+def _tell(now: Situation, subject: str, data: dict[str, Any]) -> None:
+    if now.profile.teammates:
+        now.signal(f"team.{subject}", data)
+
+
+def claim(now: Situation, key: str, seconds: float) -> None:
+    _tell(now, "claim", {"key": key, "seconds": seconds})
+
+
+def is_claimed(now: Situation, key: str) -> bool:
+    return now.memory.team.is_claimed(key, now.time)
+
+
+def tell_of_node(now: Situation, node: Node) -> None:
+    where = {"id": node.id, "kind": node.kind, "x": node.x, "y": node.y, "max_uses": node.max_uses}
+    refill = {"refills_in": node.refills_at - now.time, "is_exact": node.refill_is_exact}
+    _tell(now, "node", {"node": where, "uses": node.uses, **refill})
+
+
+def tell_of_place(now: Situation, place: Place) -> None:
+    _tell(now, "place", {key: value for key, value in asdict(place).items() if key != "entered_at"})
+
+
+def tell_of_stock(now: Situation) -> None:
+    goods = now.memory.market.goods
+    _tell(now, "stock", {kind: good.stock for kind, good in goods.items() if good.stock_at == now.time})
+
+
+def report(now: Situation) -> None:
+    """Say where it is and what it has, when that has changed enough to matter."""
+    me, team = now.me, now.memory.team
+    thirst, hunger = now.supply(THIRST), now.supply(HUNGER)
+    whereabouts = "walking" if me.is_walking else me.current_building or f"{me.x // 96},{me.y // 96}"
+    summary = f"{whereabouts} {me.wallet} {min(thirst, 90) // 15} {min(hunger, 90) // 15}"
+    if summary != team.last_report or now.since("team report") > HEARTBEAT:
+        team.last_report = summary
+        now.mark("team report")
+        position = {"id": me.id, "x": me.x, "y": me.y, "is_walking": me.is_walking}
+        _tell(now, "mate", {**position, "wallet": me.wallet, "thirst": thirst, "hunger": hunger})
+
+
+def hear(memory: Memory, note: Signal, time: float) -> None:
+    data = note.data
+    match note.topic:
+        case "team.mate":
+            memory.team.mates[data["id"]] = Mate(**data, heard_at=time)
+        case "team.claim":
+            memory.team.claims[data["key"]] = time + data["seconds"]
+        case "team.node":
+            node = memory.atlas.nodes.setdefault(data["node"]["id"], Node(**data["node"]))
+            node.uses, node.seen_at = data["uses"], time
+            node.refills_at, node.refill_is_exact = time + data["refills_in"], data["is_exact"]
+        case "team.place":
+            memory.atlas.add_place(Place(**{**data, "bounds": tuple(data["bounds"])}))
+        case "team.stock":
+            for kind, stock in data.items():
+                if good := memory.market.goods.get(kind):
+                    good.stock, good.stock_at = stock, time
