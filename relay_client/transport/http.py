@@ -1,0 +1,151 @@
+"""The city's HTTP calls. They block; `in_background` keeps them off the event loop.
+
+They use urllib, which websockets loads anyway: a few calls an hour do not repay a client library's memory.
+"""
+
+import asyncio
+import concurrent.futures
+import http.client
+import threading
+import urllib.error
+import urllib.request
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import orjson
+
+from relay_client.citymap import CityMap, PriceList, parse_map, parse_prices
+from relay_client.decoding import BadMessage, decode
+from relay_client.text import harmless
+from relay_client.transport.address import Server, is_loopback, parse_passport
+from relay_client.transport.errors import CityClosed, reason
+
+TIMEOUT = 10
+MAX_REPLY_BYTES = 16_000_000
+Result = TypeVar("Result")
+
+
+class HttpProblem(Exception):
+    def __init__(self, text: str, status: int | None = None, *, reached: bool = True) -> None:
+        super().__init__(harmless(text))
+        self.status = status
+        self.reached = reached
+        """False when the request is known not to have arrived."""
+
+
+@dataclass(frozen=True)
+class Registration:
+    passport: str
+    name: str
+    token: str = field(repr=False)
+
+
+def _object(raw: bytes) -> dict[str, Any]:
+    if len(raw) > MAX_REPLY_BYTES:
+        raise BadMessage(f"it is over the limit of {MAX_REPLY_BYTES:,} bytes")
+    try:
+        value = orjson.loads(raw)  # A big city's map is larger than a frame may be.
+    except orjson.JSONDecodeError:
+        value = None
+    return value if isinstance(value, dict) else decode(raw)
+
+
+def _refusal(error: urllib.error.HTTPError) -> str:
+    try:
+        with error:
+            return f"HTTP {error.code}: {str(decode(error.read(10_000))['error'])[:200]}"
+    except (BadMessage, KeyError, OSError, http.client.HTTPException):
+        return f"HTTP {error.code}"
+
+
+def _call(
+    server: Server, path: str, body: dict[str, str] | None = None, secret: str | None = None
+) -> dict[str, Any]:
+    request = urllib.request.Request(server.url + path, headers={"User-Agent": "otra-bot"})
+    if body is not None:
+        request.data = orjson.dumps(body)
+        request.add_header("Content-Type", "application/json")
+    if secret:
+        request.add_unredirected_header("X-Bench-Token", secret)
+    opener = urllib.request.OpenerDirector()
+    for handler in (
+        urllib.request.ProxyHandler({} if is_loopback(server.url) else None),
+        # Setting up TLS reads every root certificate, so a plain city is spared it.
+        urllib.request.HTTPSHandler() if server.url.startswith("https") else urllib.request.HTTPHandler(),
+        urllib.request.UnknownHandler(),
+        urllib.request.HTTPDefaultErrorHandler(),
+        urllib.request.HTTPErrorProcessor(),
+    ):
+        opener.add_handler(handler)
+    try:
+        with opener.open(request, timeout=TIMEOUT) as reply:
+            return _object(reply.read(MAX_REPLY_BYTES + 1))
+    except urllib.error.HTTPError as error:
+        if error.code == 410:
+            raise CityClosed(server) from None
+        moved = f", moved to {error.headers['Location']}" if "Location" in error.headers else ""
+        raise HttpProblem(f"{server}{path} answered {_refusal(error)}{moved}", error.code) from None
+    except urllib.error.URLError as error:
+        cause = error.reason if isinstance(error.reason, str) else reason(error.reason)
+        raise HttpProblem(f"cannot reach {server}: {cause}", reached=False) from None
+    except BadMessage:
+        raise HttpProblem(f"{server}{path} did not answer as an Otra server does") from None
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise HttpProblem(f"no whole answer from {server}{path}: {reason(error)}") from None
+
+
+def register(
+    server: Server,
+    name: str,
+    *,
+    origin: str = "Elsewhere",
+    registration_token: str | None = None,
+    **details: str | None,
+) -> Registration:
+    """Never retried, because each call that arrives makes a resident. `details` are the optional fields."""
+    body = {"full_name": name, "place_of_origin": origin, "type": "AGENT", "agent_framework": "otra-bot"}
+    body.update({key: value for key, value in details.items() if value})
+    reply = _call(server, "/api/passport", body, registration_token)
+    match reply:
+        case {"passport": {"passport_no": str(number)} as passport, "token": str(token)} if token:
+            try:
+                return Registration(parse_passport(number), str(passport.get("preferred_name", name)), token)
+            except ValueError:
+                pass
+    raise HttpProblem(f"{server} answered without a usable passport and token")
+
+
+def fetch_map(server: Server) -> CityMap:
+    try:
+        return parse_map(_call(server, "/api/map"))
+    except BadMessage as error:
+        raise HttpProblem(f"the map from {server} is unusable: {error}") from None
+
+
+def fetch_prices(server: Server) -> PriceList:
+    return parse_prices(_call(server, "/api/buildings"))
+
+
+def fetch_status(server: Server) -> dict[str, Any]:
+    return _call(server, "/api/status")
+
+
+def fetch_standing(server: Server, passport: str) -> str:
+    """ALIVE, DECEASED, DEPARTED or PROCESSED. An unknown passport is an HttpProblem with status 404."""
+    return harmless(str(_call(server, f"/api/resident/{passport}").get("status", "")))
+
+
+async def in_background(call: Callable[[], Result]) -> Result:
+    """Like asyncio.to_thread, but a call that hangs does not hold up the program's exit."""
+    future: concurrent.futures.Future[Result] = concurrent.futures.Future()
+    future.set_running_or_notify_cancel()
+
+    def work() -> None:
+        try:
+            future.set_result(call())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=work, name="http", daemon=True).start()
+    return await asyncio.wrap_future(future)

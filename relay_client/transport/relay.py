@@ -1,0 +1,146 @@
+"""Our own relay: the resident's socket on one side, and the stock relay's files on the other."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+import orjson
+
+from relay_client.actions import parse_action
+from relay_client.decoding import BadMessage, decode
+from relay_client.messages import Event, Message, parse_message
+from relay_client.text import harmless
+from relay_client.transport.actionfile import ActionReader
+from relay_client.transport.address import Server
+from relay_client.transport.errors import Gone, Notify, sparingly
+from relay_client.transport.eventsfile import append_event, event_line
+from relay_client.transport.files import (
+    POLL_SECONDS,
+    BridgeFiles,
+    Signature,
+    look,
+    publish,
+    signature,
+    trouble_with,
+)
+from relay_client.transport.link import Link
+from relay_client.transport.tasks import first_of
+from relay_client.transport.token import TokenSource
+
+Wire = dict[str, Any]
+
+
+def end_of(message: Message, passport: str) -> Gone | None:
+    """The Ending, if this message is the resident's own death or departure."""
+    if not isinstance(message, Event) or message.passport_no not in (None, "", passport):
+        return None
+    if message.event == "death":
+        cause = harmless(str(message.data.get("cause") or "unknown"))[:100]
+        return Gone(f"{passport} has died (cause: {cause}).")
+    return Gone(f"{passport} has departed from the city.") if message.event == "depart" else None
+
+
+def _validated(wire: Wire) -> Wire:
+    """The action as it was written, less anything that could crash the server."""
+    params = parse_action(wire).model_dump(exclude_unset=True, exclude_none=True)
+    checked: Wire = {"type": wire["type"]}
+    if "params" in wire:
+        checked["params"] = params
+    if (request_id := wire.get("request_id")) is not None:
+        if not isinstance(request_id, str | int):
+            raise BadMessage("request_id is not a string")
+        checked["request_id"] = str(request_id)
+    return checked
+
+
+class Relay:
+    """With no files it is the socket alone. The lock is the caller's to hold."""
+
+    def __init__(
+        self,
+        passport: str,
+        server: Server,
+        token: TokenSource,
+        files: BridgeFiles | None,
+        notify: Notify,
+        *,
+        on_frame: Callable[[Wire, bool], None] = lambda frame, written: None,
+        on_message: Callable[[Message, Wire], None] = lambda message, wire: None,
+    ) -> None:
+        """`on_frame` is also told whether the frame reached the state file."""
+        self._passport, self._files = passport, files
+        self._notify, self._complain = notify, sparingly(notify)
+        self._on_frame, self._on_message = on_frame, on_message
+        self.link = Link(server.socket_url, token, self._receive, notify)
+        self._written: Signature | None = None
+        self._unwritable = False
+        self.overwritten = 0
+        """For how many frames in a row somebody else has also written the state file."""
+
+    async def run(self, *, take_actions: bool = True) -> NoReturn:
+        if self._files and take_actions:
+            await first_of(
+                self.link.run(), self._take_actions(ActionReader(self._files.action, self._notify))
+            )
+        await self.link.run()
+
+    def forward(self, wire: Wire) -> None:
+        """Sends another program's action. One that cannot go is answered with an error result."""
+        try:
+            if self.link.send(_validated(wire)):
+                return
+            problem, code = "the relay is offline", "relay_offline"
+        except BadMessage as error:
+            problem, code = str(error), f"invalid_action: {error}"
+        self._complain("bad_action", f"An action was not sent: {problem}.")
+        request_id = wire.get("request_id")
+        result = {"type": "action_result", "status": "error", "reason": code}
+        self._pass_on({**result, "request_id": request_id if isinstance(request_id, str) else ""})
+
+    async def _take_actions(self, reader: ActionReader) -> NoReturn:
+        while True:
+            await asyncio.sleep(POLL_SECONDS / 2)
+            if (wire := reader.take()) is not None:
+                self.forward(wire)
+
+    def _receive(self, raw: bytes) -> None:
+        try:
+            wire = decode(raw)
+            if wire.get("type") == "perception" and isinstance(frame := wire.get("data"), dict):
+                self._on_frame(frame, self._write_state(frame))
+            else:
+                self._pass_on(wire)
+        except BadMessage as error:
+            self._complain("bad_frame", f"Refused a message from the server: {error}.")
+        except orjson.JSONEncodeError:
+            self._complain("bad_frame", "Refused a message from the server: it is nested too deeply.")
+
+    def _pass_on(self, wire: Wire) -> None:
+        message = parse_message(wire)
+        if self._files and (line := event_line(message, wire, self._passport)):
+            try:
+                with contextlib.suppress(orjson.JSONEncodeError):
+                    append_event(self._files.events, line)
+            except OSError as error:
+                self._complain("file", trouble_with(self._files.events, error))
+        self._on_message(message, wire)
+        if ending := end_of(message, self._passport):
+            raise ending
+
+    def _write_state(self, frame: Wire) -> bool:
+        if not self._files:
+            return False
+        path = self._files.state
+        try:
+            found = look(path)
+            foreign = found and self._written and signature(found) != self._written
+            self.overwritten = self.overwritten + 1 if foreign else 0
+            self._written = publish(path, orjson.dumps(frame), replace=True)
+        except OSError as error:
+            if not self._unwritable:
+                self._complain("unwritable", f"{trouble_with(path, error)} Frames are not being written.")
+            self._unwritable = True
+            return False
+        self._unwritable = False
+        return True

@@ -1,0 +1,28 @@
+"""What a token says about itself. Nothing is verified: only the server can do that."""
+
+import base64
+import json
+from collections.abc import Callable
+from typing import Any
+
+TokenSource = Callable[[], str | None]
+"""Asked at every connection, so that a new token needs no restart."""
+
+
+def _claims(token: str) -> dict[str, Any]:
+    try:
+        claims = json.loads(base64.urlsafe_b64decode(token.split(".")[1] + "=="))
+    except (IndexError, ValueError, RecursionError):
+        return {}
+    return claims if isinstance(claims, dict) else {}
+
+
+def expiry_of(token: str) -> float | None:
+    """In seconds since 1970."""
+    expiry = _claims(token).get("exp")
+    return float(expiry) if isinstance(expiry, int | float) and 0 <= expiry < 1e11 else None
+
+
+def passport_of(token: str) -> str | None:
+    passport = _claims(token).get("passportNo")
+    return passport if isinstance(passport, str) else None
