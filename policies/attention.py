@@ -30,6 +30,7 @@ def _circumstances(me: Me) -> tuple[object, ...]:
         me.current_building,
         me.wallet,
         me.law_breaking,
+        me.carrying_suspect_id,
         me.employment is None,
         me.pending_feedback is None,
         len(me.awaiting_reply_from),

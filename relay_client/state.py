@@ -111,6 +111,7 @@ class Me(WireModel):
     is_sleeping: bool = False
     sleep_started_at: float | None = None
     is_using_toilet: bool = False
+    toilet_use_remaining_ms: float | None = None
     current_building: str | None = None
     employment: Employment | None = None
     law_breaking: tuple[str, ...] = ()
