@@ -41,6 +41,12 @@ class StateReader:
         self.changed_at = time.monotonic()
         """When the file was last seen to be written, usable or not."""
 
+    def skip(self) -> None:
+        """Treat what the file holds now as already read."""
+        with contextlib.suppress(OSError):
+            raw, status = read_trusted(self.path)
+            self._seen = signature(status), raw
+
     def read(self) -> None:
         try:
             raw, status = read_trusted(self.path)

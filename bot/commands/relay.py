@@ -1,0 +1,34 @@
+"""`otra-bot relay`: the relay alone, in place of the stock script."""
+
+from pathlib import Path
+
+import click
+
+from bot.live.options import hookup_options, log_options
+
+
+@click.command()
+@hookup_options
+@click.option(
+    "--listen",
+    type=click.IntRange(0, 65535),
+    metavar="PORT",
+    help="Also take actions on a loopback WebSocket, for --relay-url. 0 picks a free port.",
+)
+@log_options
+def command(
+    passport: str | None,
+    server: str | None,
+    token_file: Path | None,
+    state_dir: Path,
+    listen: int | None,
+    log_format: str,
+    verbose: bool,
+) -> None:
+    """Hold a resident's socket, write its state and events files, and send what is left in its action file."""
+    from bot.live.hookup import resolve
+    from bot.live.lone_relay import run_relay
+    from bot.live.process import run_until_stopped
+
+    hookup = resolve(passport, server, token_file, state_dir)
+    run_until_stopped(lambda: run_relay(hookup, listen), log_format, verbose=verbose)
