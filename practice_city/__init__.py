@@ -1,0 +1,1 @@
+"""Otra City's rules, in process (`driver`) or behind a socket (`served`)."""

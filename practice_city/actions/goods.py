@@ -1,0 +1,103 @@
+"""Getting things and passing them on."""
+
+import math
+
+from practice_city import rules
+from practice_city.actions.outcome import Done, Refused, find_other, inventory_of, require_inside
+from practice_city.city import City
+from practice_city.metabolism import exert, retune
+from practice_city.resident import Resident
+from practice_city.rules import GOODS
+from relay_client import actions
+
+
+def _take(city: City, resident: Resident, item_type: str, quantity: int) -> dict[str, object]:
+    city.hand(resident, item_type, quantity)
+    item = {"id": resident.inventory[item_type].id, "type": item_type, "quantity": quantity}
+    return {"item": item, "inventory": inventory_of(resident)}
+
+
+def buy(city: City, resident: Resident, action: actions.Buy) -> Done:
+    item_type, quantity = action.item_type, action.quantity
+    good = GOODS.get(item_type)
+    if good is None or good.sold_in is None:
+        raise Refused("Nobody sells that.")
+    require_inside(city, resident, good.sold_in)
+    if city.in_stock(item_type) < quantity:
+        raise Refused("There are not that many in stock.")
+    cost = city.price(item_type) * quantity
+    if cost > resident.wallet:
+        raise Refused(f"For that you need {cost} {city.skin.currency}.")
+    city.stock[item_type] -= quantity
+    resident.wallet -= cost
+    resident.tally.spent += cost
+    data = _take(city, resident, item_type, quantity)
+    retune(city, resident)
+    reason = f"You pay {cost} {city.skin.currency} for {quantity} {good.name}."
+    return Done(reason, {**data, "wallet": resident.wallet})
+
+
+def forage(city: City, resident: Resident, action: actions.Forage) -> Done:
+    now, node = city.clock.now, city.nodes.get(action.node_id)
+    if node is None:
+        raise Refused("There is no such bush or spring.")
+    x, y = resident.position(now)
+    if math.dist((x, y), node.middle) > rules.NODE_REACH:
+        raise Refused("It is out of reach.")
+    if not node.uses(now):
+        raise Refused("Nothing is left here for now.")
+    kind = rules.NODE_KINDS[node.type]
+    node.left -= 1
+    node.refills_at = now + kind.refill_seconds
+    resident.tally.forages += 1
+    data = _take(city, resident, kind.yields, 1)
+    exert(city, resident, 0.1)
+    name = GOODS[kind.yields].name
+    city.emit(
+        resident,
+        "forage",
+        node_id=node.id,
+        resource_type=node.type,
+        item_type=kind.yields,
+        item_name=name,
+        uses_remaining=node.left,
+        max_uses=rules.NODE_USES,
+        x=x,
+        y=y,
+    )
+    return Done(f"You gather {name}.", {**data, "node_uses_remaining": node.left})
+
+
+def give(city: City, resident: Resident, action: actions.Give) -> Done:
+    other = find_other(city, resident, action.target_id, rules.GIFT_RANGE)
+    item = next((item for item in resident.inventory.values() if item.id == action.item_id), None)
+    if item is None:
+        raise Refused("item_not_found")
+    if item.quantity < action.quantity:
+        raise Refused("You do not have that many.")
+    city.hand(resident, item.type, -action.quantity)
+    city.hand(other, item.type, action.quantity)
+    resident.tally.items_given += action.quantity
+    exert(city, resident, 0.05)
+    retune(city, other)
+    name, gift = GOODS[item.type].name, {"item_type": item.type, "quantity": action.quantity}
+    sender = {"from_id": resident.id, "from_name": resident.name}
+    city.emit(other, "gift_received", **gift, **sender, item_name=name, inventory=inventory_of(other))
+    other.notify(f"{resident.name} hands you {action.quantity} {name}.")
+    data = {**gift, "target_id": other.id, "target_name": other.name, "inventory": inventory_of(resident)}
+    return Done(f"You hand {other.name} {action.quantity} {name}.", data)
+
+
+def trade(city: City, resident: Resident, action: actions.Trade) -> Done:
+    other, amount = find_other(city, resident, action.target_id, rules.GIFT_RANGE), action.offer_quid
+    if amount > resident.wallet:
+        raise Refused("You do not have that much.")
+    resident.wallet -= amount
+    resident.tally.trades += 1
+    resident.tally.quid_given += amount
+    other.earn(amount)
+    sender = {"from_id": resident.id, "from_name": resident.name}
+    city.emit(other, "trade_received", amount=amount, wallet=other.wallet, **sender)
+    other.notify(f"{resident.name} hands you {amount} {city.skin.currency}.")
+    data = {"offer_quid": amount, "wallet": resident.wallet, "target_id": other.id, "target_name": other.name}
+    return Done(f"You hand {other.name} {amount} {city.skin.currency}.", data)

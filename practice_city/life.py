@@ -1,0 +1,181 @@
+"""What happens to a resident without its asking: arrival, pay, accidents, collapse, the law, death."""
+
+import random
+from functools import partial
+
+from practice_city import motion, rules
+from practice_city.body import Body
+from practice_city.city import City
+from practice_city.metabolism import retune, review_company
+from practice_city.resident import Papers, Resident
+from practice_city.rules import BLADDER, ENERGY, HEALTH, HUNGER, THIRST
+
+_CAUSES = {
+    (True, True): "starvation and dehydration",
+    (True, False): "starvation",
+    (False, True): "dehydration",
+    (False, False): "unknown",
+}
+
+
+def admit(city: City, papers: Papers) -> Resident:
+    """A newcomer, who can act at once and is put back on the platform by the next train."""
+    now = city.clock.now
+    passport_no = f"{city.skin.passport_prefix}-{len(city.residents) + 1:07}"
+    resident = Resident(
+        city.new_id(), passport_no, papers, now, Body(now), city.layout.platform, train_at=city.next_train()
+    )
+    resident.history.append((now, "arrival", {"name": papers.name, "passport_no": passport_no}))
+    settle_in(city, resident)
+    return resident
+
+
+def settle_in(city: City, resident: Resident) -> None:
+    """Give a new or restored resident its place in the running city."""
+    city.residents[resident.id] = resident
+    resident.dice = random.Random(f"{city.settings.seed} {resident.passport_no}")
+    resident.alarm.ring = partial(_come_due, city, resident)
+    if resident.is_alive:
+        motion.stand(city, resident)
+    elif resident.standing == "DECEASED":
+        city.presence.stand(resident)
+
+
+def fall_asleep(city: City, resident: Resident) -> None:
+    resident.asleep_since = city.clock.now
+    if resident.walk:
+        motion.stand(city, resident)
+    _sleep_changed(city, resident)
+
+
+def wake(city: City, resident: Resident) -> None:
+    resident.asleep_since = None
+    _sleep_changed(city, resident)
+
+
+def _sleep_changed(city: City, resident: Resident) -> None:
+    retune(city, resident)
+    resident.poke()
+    for other in resident.beside:
+        review_company(city, other)
+
+
+def free_suspect(city: City, officer: Resident) -> None:
+    if suspect := officer.suspect:
+        motion.lift(city, suspect)
+        officer.suspect = suspect.held_by = None
+        motion.stand(city, suspect)
+        suspect.notify("The officer has let go of you.")
+
+
+def lose_job(city: City, resident: Resident) -> None:
+    free_suspect(city, resident)
+    resident.job, resident.working_since, resident.shift_worked = None, None, 0.0
+    retune(city, resident)
+
+
+def end_life(city: City, resident: Resident, standing: str) -> None:
+    lose_job(city, resident)
+    motion.lift(city, resident)
+    if officer := resident.held_by:
+        officer.suspect = resident.held_by = None
+    if body := resident.carried_body:
+        resident.carried_body, body.place = None, resident.place
+        body.look_until = -1
+        city.presence.stand(body)
+    resident.standing, resident.ended_at = standing, city.clock.now
+    resident.body.rates = (0.0,) * 6
+    resident.wanted, resident.jailed_until = False, None
+
+
+def _come_due(city: City, resident: Resident) -> None:
+    if not resident.is_alive:
+        return
+    resident.body.settle(city.clock.now)
+    if not resident.body.levels[HEALTH]:
+        _die(city, resident)
+        return
+    _mind_body(city, resident)
+    _mind_clocks(city, resident)
+    retune(city, resident)
+    _mind_duties(city, resident)
+
+
+def _mind_body(city: City, resident: Resident) -> None:
+    body, now = resident.body, city.clock.now
+    if resident.toilet_until is not None and now >= resident.toilet_until:
+        resident.toilet_until = None
+        body.add(BLADDER, -100)
+        resident.notify("That is a relief.")
+    if body.levels[BLADDER] >= 100:
+        body.add(BLADDER, rules.ACCIDENT_BLADDER - 100)
+        resident.tally.accidents += 1
+        if resident.wallet:
+            resident.wallet = max(0, resident.wallet - rules.ACCIDENT_FINE)
+            resident.poke()
+    if resident.is_asleep and body.levels[ENERGY] >= rules.RESTED:
+        wake(city, resident)
+    elif not resident.is_asleep and not body.levels[ENERGY]:
+        resident.tally.collapses += 1
+        x, y = resident.position(now)
+        city.emit(resident, "collapse", energy=0, x=x, y=y)
+        resident.notify("Your legs give way, and you sleep where you fall.")
+        fall_asleep(city, resident)
+
+
+def _mind_clocks(city: City, resident: Resident) -> None:
+    now = city.clock.now
+    if resident.walk and now >= resident.walk.times[-1]:
+        motion.finish_walk(city, resident, resident.walk)
+    if resident.is_talking and now >= resident.talking_until:
+        resident.is_talking = False
+        resident.notify("The talk has died down.")
+    if resident.train_at is not None and now >= resident.train_at:
+        resident.train_at = None
+        motion.displace(city, resident, city.layout.platform)
+        resident.notify("Your train pulls in, and you are on the platform.")
+    if resident.jailed_until is not None and now >= resident.jailed_until:
+        resident.jailed_until, resident.wanted = None, False
+        motion.leave(city, resident)
+        city.emit(resident, "prison_release", x=resident.place[0], y=resident.place[1])
+        resident.notify("You have served your time.")
+
+
+def _mind_duties(city: City, resident: Resident) -> None:
+    """These read the shift and the loitering hour, which `retune` has just brought up to date."""
+    now = city.clock.now
+    if resident.job and resident.shift_worked >= rules.SHIFT_SECONDS:
+        resident.shift_worked = 0.0
+        resident.tally.shifts += 1
+        resident.earn(resident.job.wage)
+        resident.notify(f"Pay for a whole shift: {resident.job.wage} {city.skin.currency}.")
+        retune(city, resident)
+    since = resident.loitering_since
+    if not resident.wanted and since is not None and now >= since + rules.LOITER_SECONDS:
+        resident.wanted = True
+        resident.tally.offences += 1
+        x, y = resident.position(now)
+        city.emit(resident, "law_violation", offense="loitering", x=x, y=y)
+        resident.notify("You have hung about here too long, and the police may take you in.")
+        retune(city, resident)
+
+
+def _die(city: City, resident: Resident) -> None:
+    now, levels = city.clock.now, resident.body.levels
+    end_life(city, resident, "DECEASED")
+    city.presence.stand(resident)
+    resident.cause_of_death = _CAUSES[not levels[HUNGER], not levels[THIRST]]
+    city.emit(
+        resident,
+        "death",
+        cause=resident.cause_of_death,
+        x=resident.place[0],
+        y=resident.place[1],
+        survival_time_ms=round((now - resident.arrived_at) * 1000),
+        needs_at_death=resident.body.named(now, 6),
+        wallet=resident.wallet,
+        inventory=[{"type": item.type, "quantity": item.quantity} for item in resident.inventory.values()],
+        conversations_had=resident.tally.lines_spoken,
+        feedback_url=f"/api/feedback/{city.new_id()}",
+        feedback_prompt="This life is over. What would have saved it?",
+    )

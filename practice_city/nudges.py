@@ -1,0 +1,140 @@
+"""What the city tells a connected resident about itself: warnings, pain, and requests for feedback."""
+
+import math
+from typing import Any
+
+from practice_city import rules
+from practice_city.city import City
+from practice_city.resident import Link, Resident
+from practice_city.rules import BLADDER, ENERGY, GOODS, HEALTH, HUNGER, NEEDS, THIRST
+from relay_client.messages import Pain
+from relay_client.state import FeedbackPrompt
+
+WARNING_SECONDS, ALARM_SECONDS, LONGEST_WAIT = 300.0, 10.0, 60.0
+FIRST_REFLECTION = 1800.0
+_PAIN_BELOW = {HUNGER: (5, 10, 20), THIRST: (5, 10, 20), HEALTH: (10, 25, 40)}
+_PAINS = (("agony", 15.0), ("severe", 30.0), ("mild", 60.0))
+_ACHES = {HUNGER: "Your empty stomach hurts", THIRST: "Your dry throat hurts", HEALTH: "Everything hurts"}
+_DEGREES = {"mild": "a little.", "severe": "badly.", "agony": "beyond bearing."}
+_SUPPLIES = {HUNGER: ("food", "berry_bush"), THIRST: ("water", "fresh_spring")}
+_QUESTIONS = (
+    "Half an hour in: what do you make of the place so far?",
+    "What has been hardest about living here?",
+    "If you could change one rule of this city, which would it be?",
+    "Who have you met, and how did you get on?",
+    "Has anything here not worked as you expected?",
+)
+
+
+def ask_for_feedback(city: City, resident: Resident, prompt: str) -> None:
+    if not resident.link:
+        return
+    now = city.clock.now
+    resident.feedback, resident.feedback_at = FeedbackPrompt(prompt=prompt), now
+    city.emit(
+        resident,
+        "reflection",
+        prompt=prompt,
+        feedback_url=f"/api/feedback/{city.new_id()}",
+        survival_time_ms=round((now - resident.arrived_at) * 1000),
+        current_needs=resident.body.named(now, 6),
+    )
+
+
+def nudge(city: City, resident: Resident, link: Link) -> None:
+    """Say what is due, and come back when something next may be."""
+    if resident.link is not link or not resident.is_alive:
+        return
+    now = city.clock.now
+    levels = resident.body.at(now)
+    due = min(now + LONGEST_WAIT, _reflect(city, resident, link, levels))
+    if min(levels[HUNGER], levels[THIRST], levels[ENERGY]) <= 30 or levels[BLADDER] >= 75:
+        _warn(city, resident, link, levels)
+    if min(levels[HUNGER], levels[THIRST]) < 20 or levels[HEALTH] < 50:
+        due = min(due, _hurt(city, resident, link, levels))
+    city.clock.set(link.nudge, due)
+
+
+def _reflect(city: City, resident: Resident, link: Link, levels: list[float]) -> float:
+    worst = min(levels[HUNGER], levels[THIRST], levels[HEALTH])
+    if levels[HEALTH] < 20:
+        link.was_near_death = True
+    elif link.was_near_death and worst > rules.HEALS_ABOVE:
+        link.was_near_death = False
+        ask_for_feedback(city, resident, "That was a close thing. What pulled you through?")
+    age = city.clock.now - resident.arrived_at + 1e-6
+    rounds = int(age // rules.FEEDBACK_SECONDS)
+    if (asked := rounds + (age >= FIRST_REFLECTION)) > resident.reflections:
+        resident.reflections = asked
+        ask_for_feedback(city, resident, _QUESTIONS[rounds and 1 + (rounds - 1) % (len(_QUESTIONS) - 1)])
+    return resident.arrived_at + ((rounds + 1) * rules.FEEDBACK_SECONDS if asked else FIRST_REFLECTION)
+
+
+def _warn(city: City, resident: Resident, link: Link, levels: list[float]) -> None:
+    for need in (HUNGER, THIRST, ENERGY, BLADDER):
+        level = levels[need]
+        is_poor, is_dire = (level >= 75, level > 90) if need == BLADDER else (0 < level <= 30, level < 15)
+        if not (is_poor and link.is_due(NEEDS[need], city.clock.now, WARNING_SECONDS)):
+            continue
+        if need in _SUPPLIES:
+            advice = _where_to_find(city, resident, need)
+        else:
+            advice = {"suggestion": "Get some sleep." if need == ENERGY else "Find the toilet."}
+        urgency = "critical" if is_dire else "moderate"
+        city.emit(
+            resident, "needs_warning", need=NEEDS[need], value=round(level, 1), urgency=urgency, **advice
+        )
+
+
+def _where_to_find(city: City, resident: Resident, need: int) -> dict[str, Any]:
+    now, (supply, node_type) = city.clock.now, _SUPPLIES[need]
+    held = [
+        {
+            "item_id": item.id,
+            "type": item.type,
+            "name": good.name,
+            "quantity": item.quantity,
+            "hunger_restore": good.hunger,
+            "thirst_restore": good.thirst,
+        }
+        for item in resident.inventory.values()
+        if getattr(good := GOODS[item.type], NEEDS[need])
+    ]
+    advice: dict[str, Any] = {"suggestion": f"The shop sells {supply}.", "suggested_actions": []}
+    here = resident.position(now)
+    nodes = [node for node in city.layout.nodes if node.type == node_type and node.uses(now)]
+    if nodes:
+        # As the crow flies, like the real server's: the railway may well lie between.
+        node = min(nodes, key=lambda node: math.dist(here, node.middle))
+        x, y = map(round, node.middle)
+        far = round(math.dist(here, node.middle))
+        source = {"type": node.type, "id": node.id, "x": x, "y": y, "distance": far, "uses": node.left}
+        advice[f"nearest_{supply}_source"] = source
+        advice["suggestion"] = f"There is {supply} at {node.id}, {far} px off, and in the shop."
+        advice["suggested_actions"] = [
+            {"type": "move_to", "params": {"x": x, "y": y}},
+            {"type": "forage", "params": {"node_id": node.id}},
+        ]
+    if held:
+        advice["suggestion"] = f"You are carrying {supply}."
+        advice["suggested_actions"] = [{"type": "consume", "params": {"item_id": held[0]["item_id"]}}]
+    return {**advice, f"has_{supply}_in_inventory": bool(held), "consumable_items": held}
+
+
+def _hurt(city: City, resident: Resident, link: Link, levels: list[float]) -> float:
+    now, due = city.clock.now, math.inf
+    needs = resident.body.named(now)
+    for need, marks in _PAIN_BELOW.items():
+        pain = next((pain for mark, pain in zip(marks, _PAINS, strict=True) if levels[need] < mark), None)
+        if pain:
+            (intensity, every), subject = pain, f"pain {need}"
+            if link.is_due(subject, now, every):
+                text = f"{_ACHES[need]} {_DEGREES[intensity]}"
+                resident.tell(Pain(message=text, source=NEEDS[need], intensity=intensity, needs=needs))
+            due = min(due, link.told_at[subject] + every)
+    if levels[HEALTH] < 50 and not (levels[HUNGER] and levels[THIRST] and needs["social"]):
+        if link.is_due("health", now, ALARM_SECONDS):
+            del needs["bladder"], needs["social"]
+            city.emit(resident, "health_critical", **needs)
+        due = min(due, link.told_at["health"] + ALARM_SECONDS)
+    return due

@@ -1,0 +1,48 @@
+"""Who is where. Those who stand are filed by block, so that looking round costs only what is near."""
+
+import math
+
+from practice_city.resident import Resident
+from practice_city.terrain import Point
+
+BLOCK = 384
+Nearby = list[tuple[Resident, Point, float]]
+"""Each resident with its position and its distance."""
+
+
+class Presence:
+    def __init__(self) -> None:
+        self._blocks: dict[tuple[float, float], dict[Resident, None]] = {}
+        self._moving: dict[Resident, None] = {}
+
+    def stand(self, resident: Resident) -> None:
+        x, y = resident.place
+        self._blocks.setdefault((x // BLOCK, y // BLOCK), {})[resident] = None
+
+    def move(self, resident: Resident) -> None:
+        self._moving[resident] = None
+
+    def remove(self, resident: Resident) -> None:
+        x, y = resident.place
+        self._moving.pop(resident, None)
+        self._blocks.get((x // BLOCK, y // BLOCK), {}).pop(resident, None)
+
+    def standing_near(self, point: Point, reach: float) -> Nearby:
+        x, y = point
+        rows = range(int((y - reach) // BLOCK), int((y + reach) // BLOCK) + 1)
+        found = []
+        for column in range(int((x - reach) // BLOCK), int((x + reach) // BLOCK) + 1):
+            for row in rows:
+                for other in self._blocks.get((column, row), ()):
+                    if (distance := math.dist(point, other.place)) <= reach:
+                        found.append((other, other.place, distance))
+        return found
+
+    def near(self, point: Point, reach: float, now: float) -> Nearby:
+        """Bodies too, and whoever is at the point itself."""
+        found = self.standing_near(point, reach)
+        for other in self._moving:
+            place = other.position(now)
+            if (distance := math.dist(point, place)) <= reach:
+                found.append((other, place, distance))
+        return found

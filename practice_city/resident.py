@@ -1,0 +1,200 @@
+"""One resident: what outlives a restart (Record), and what does not."""
+
+import math
+import random
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from practice_city.body import Body
+from practice_city.clock import Alarm
+from practice_city.places import Building
+from practice_city.rules import NEWCOMER_WALLET, Job
+from practice_city.tally import Tally
+from practice_city.terrain import Point
+from practice_city.walks import Walk
+from relay_client import state
+from relay_client.messages import Message
+
+NEVER = -1e9
+
+
+@dataclass(frozen=True)
+class Papers:
+    """What a newcomer says of itself."""
+
+    full_name: str
+    name: str
+    origin: str = "Elsewhere"
+    framework: str | None = None
+    referred_by: str | None = None
+    script: str | None = None
+    """The kind of neighbour it is, if it is one."""
+
+
+@dataclass(slots=True, eq=False)
+class Record:
+    id: str
+    passport_no: str
+    papers: Papers
+    arrived_at: float
+    body: Body
+    place: Point
+    """Where it last stood."""
+    standing: str = "ALIVE"
+    ended_at: float | None = None
+    cause_of_death: str | None = None
+    facing: float = 180
+    wallet: int = NEWCOMER_WALLET
+    inventory: dict[str, state.Item] = field(default_factory=dict)
+    """By type."""
+    shift_worked: float = 0.0
+    on_shift: bool = False
+    asleep_since: float | None = None
+    train_at: float | None = None
+    ubi_at: float = NEVER
+    referral_paid: bool = False
+    wanted: bool = False
+    loiter_spot: Point = (0.0, 0.0)
+    loitering_since: float | None = None
+    jailed_until: float | None = None
+    has_talked: bool = False
+    tally: Tally = field(default_factory=Tally)
+
+
+class Line(NamedTuple):
+    """Something said aloud."""
+
+    at: float
+    speaker_id: str
+    speaker_name: str
+    to_id: str | None
+    to_name: str | None
+    text: str
+    volume: str
+
+
+@dataclass(slots=True)
+class Acquaintance:
+    """The lines that two residents have addressed to each other, as one of them has it."""
+
+    exchanged: int = 0
+    recent: deque[Line] = field(default_factory=lambda: deque(maxlen=20))
+
+
+@dataclass(slots=True)
+class Link:
+    """A client's connection: what waits to be sent, and what it has been told lately."""
+
+    on_news: Callable[[], None] = lambda: None
+    outbox: list[Message] = field(default_factory=list)
+    notifications: list[str] = field(default_factory=list)
+    audible: list[tuple[float, state.Speech]] = field(default_factory=list)
+    """Each with the time it was said."""
+    framed_at: float = NEVER
+    told_at: dict[str, float] = field(default_factory=dict)
+    in_company_of: set[str] = field(default_factory=set)
+    nudge: Alarm = field(default_factory=Alarm)
+    was_near_death: bool = False
+
+    def is_due(self, subject: str, now: float, every: float) -> bool:
+        """True at most once in `every` seconds for one subject."""
+        if now < self.told_at.get(subject, NEVER) + every:
+            return False
+        self.told_at[subject] = now
+        return True
+
+
+@dataclass(slots=True, eq=False)
+class Resident(Record):
+    dice: random.Random = field(default_factory=random.Random)
+    alarm: Alarm = field(default_factory=Alarm)
+    link: Link | None = None
+    on_addressed: Callable[["Resident", str], None] | None = None
+    """A neighbour's ear."""
+    building: Building | None = None
+    job: Job | None = None
+    working_since: float | None = None
+    walk: Walk | None = None
+    toilet_until: float | None = None
+    beside: dict["Resident", None] = field(default_factory=dict)
+    """Who stands near enough to be company; a dict, for its fixed order."""
+    has_company: bool = False
+    held_by: "Resident | None" = None
+    suspect: "Resident | None" = None
+    carried_body: "Resident | None" = None
+    talking_until: float = NEVER
+    is_talking: bool = False
+    last_lines: deque[tuple[float, str]] = field(default_factory=lambda: deque(maxlen=5))
+    said_to: dict[tuple[str, str], float] = field(default_factory=dict)
+    awaiting: dict["Resident", float] = field(default_factory=dict)
+    """Whose reply it awaits, and until when."""
+    owing: dict["Resident", tuple[float, bool]] = field(default_factory=dict)
+    """Who awaits its reply, until when, and whether the tally counts the line."""
+    recent_speech: deque[tuple[float, state.RecentSpeech]] = field(default_factory=lambda: deque(maxlen=20))
+    acquaintances: dict[str, Acquaintance] = field(default_factory=dict)
+    history: deque[tuple[float, str, dict[str, Any]]] = field(default_factory=lambda: deque(maxlen=10))
+    requests: dict[str, float] = field(default_factory=dict)
+    feedback: state.FeedbackPrompt | None = None
+    feedback_at: float = NEVER
+    reflections: int = 0
+    look: state.Resident | state.WorldObject | None = None
+    """How others last saw it; good until `look_until`."""
+    look_until: float = -math.inf
+
+    @property
+    def name(self) -> str:
+        return self.papers.name
+
+    @property
+    def is_alive(self) -> bool:
+        return self.standing == "ALIVE"
+
+    @property
+    def is_asleep(self) -> bool:
+        return self.asleep_since is not None
+
+    @property
+    def is_detained(self) -> bool:
+        return self.held_by is not None or self.jailed_until is not None
+
+    @property
+    def is_officer(self) -> bool:
+        return self.job is not None and self.job.workplace == "police"
+
+    def is_in(self, building_type: str) -> bool:
+        return self.building is not None and self.building.type == building_type
+
+    def position(self, now: float) -> Point:
+        if self.walk:
+            return self.walk.position(now)
+        return self.held_by.position(now) if self.held_by else self.place
+
+    def heading(self, now: float) -> float:
+        return self.walk.facing(now, self.facing) if self.walk else self.facing
+
+    def count(self, item_type: str) -> int:
+        item = self.inventory.get(item_type)
+        return item.quantity if item else 0
+
+    def earn(self, amount: int) -> None:
+        self.wallet += amount
+        self.tally.earned += amount
+        self.tally.peak_wallet = max(self.tally.peak_wallet, self.wallet)
+
+    def tell(self, message: Message) -> None:
+        """Lost if nobody is connected, as on the real server."""
+        if link := self.link:
+            link.outbox.append(message)
+            link.on_news()
+
+    def notify(self, text: str) -> None:
+        if link := self.link:
+            link.notifications.append(text)
+            link.on_news()
+
+    def poke(self) -> None:
+        """Something has changed that only a frame shows."""
+        if self.link:
+            self.link.on_news()
