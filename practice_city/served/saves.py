@@ -1,0 +1,100 @@
+"""A city in a file. As on the real server, a restart ends walks and arrests, and refills the nodes."""
+
+import json
+import os
+import time
+from dataclasses import dataclass, fields
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from practice_city import life
+from practice_city.city import City, Petition
+from practice_city.metabolism import retune
+from practice_city.resident import Record, Resident
+from practice_city.rules import Settings
+from relay_client.decoding import describe_problem, replace_surrogates
+
+VERSION = 1
+MAX_BYTES = 50_000_000
+_CURE = "It is left as it is: name another file to start a new city."
+
+
+class BadSave(Exception):
+    """The message names the file, the cause and the cure."""
+
+
+@dataclass
+class _SavedResident:
+    record: Record
+    building_id: str | None
+    job_id: str | None
+
+
+@dataclass
+class _Save:
+    version: int
+    secret: str
+    settings: Settings
+    now: float
+    stock: dict[str, int]
+    petitions: list[Petition]
+    residents: list[_SavedResident]
+
+
+_FORMAT = TypeAdapter(_Save)
+
+
+def snapshot(city: City, secret: str) -> bytes:
+    residents = []
+    for resident in city.residents.values():
+        retune(city, resident)
+        record = Record(**{field.name: getattr(resident, field.name) for field in fields(Record)})
+        record.place = resident.position(city.clock.now)
+        building, job = resident.building, resident.job
+        residents.append(_SavedResident(record, building.id if building else None, job.id if job else None))
+    stock = {item_type: city.in_stock(item_type) for item_type in city.stock}
+    save = _Save(VERSION, secret, city.settings, city.clock.now, stock, city.open_petitions(), residents)
+    return json.dumps(_FORMAT.dump_python(save)).encode()
+
+
+def write(path: Path, content: bytes) -> None:
+    """Whole or not at all, and private, since the secret in it can sign any resident's token."""
+    draft = path.with_name(f".{path.name}.new")
+    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def _parse(path: Path) -> _Save:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise BadSave(f"{path} is over the limit of {MAX_BYTES:,} bytes. {_CURE}")
+        data = replace_surrogates(json.loads(path.read_bytes()))
+    except OSError as error:
+        raise BadSave(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    except (ValueError, RecursionError):
+        raise BadSave(f"{path} is not a saved city: it is not JSON. {_CURE}") from None
+    version = data.get("version") if isinstance(data, dict) else None
+    if isinstance(version, int) and version > VERSION:
+        raise BadSave(f"{path} was saved by a newer otra-bot (format {version}). Upgrade to open it.")
+    try:
+        return _FORMAT.validate_python(data)
+    except ValidationError as error:
+        raise BadSave(f"{path} is not a saved city: {describe_problem(error.errors()[0])}. {_CURE}") from None
+
+
+def restore(path: Path) -> tuple[City, str]:
+    """The city, and the secret that signed its tokens."""
+    save = _parse(path)
+    city = City(save.settings, save.now, time.time())
+    city.stock.update(save.stock)
+    city.petitions = save.petitions
+    for saved in save.residents:
+        resident = Resident(**{field.name: getattr(saved.record, field.name) for field in fields(Record)})
+        resident.building = city.buildings.get(saved.building_id or "")
+        resident.job = city.jobs.get(saved.job_id or "")
+        life.settle_in(city, resident)
+    return city, save.secret
