@@ -1,0 +1,1 @@
+"""Recordings of what went into a mind and came out, and their replay."""

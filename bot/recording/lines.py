@@ -1,0 +1,75 @@
+"""Spells a recording's lines. docs/recordings.md describes them, and `reading` is the way back."""
+
+import json
+import re
+from typing import Any
+
+import orjson
+
+from policies import Decision
+from policies.inputs import Input, encode_input
+from policies.profile import Profile
+from relay_client import State
+
+FORMAT = "otra-bot recording"
+VERSION = 1
+PAUSE = b'{"kind":"pause"}\n'
+_TOKEN = re.compile(rb"eyJ[\w-]{4,2000}\.[\w-]{4,2000}\.[\w-]{0,2000}")
+
+
+def header(passport: str, profile: Profile) -> bytes:
+    fields = {"passport": passport, "profile": profile.model_dump(mode="json")}
+    return _careful({"format": FORMAT, "version": VERSION, **fields})
+
+
+def start(why: str, policy: dict[str, Any], checkpoint: dict[str, Any], is_exact: bool = True) -> bytes:
+    return _careful(
+        {"kind": "start", "why": why, "exact": is_exact, "policy": policy, "checkpoint": checkpoint}
+    )
+
+
+def step(message: Input, at: float, outcome: dict[str, Any]) -> bytes:
+    """`outcome` is empty, or holds `out` or `fault`."""
+    try:
+        return _without_tokens(orjson.dumps({"at": at, "in": _spell(message), **outcome}) + b"\n")
+    except TypeError:
+        pass
+    # A plugin's signal can hold anything.
+    row = {"at": at, "in": encode_input(message), **outcome}
+    try:
+        return _careful(row)
+    except Exception:
+        return _careful({**row, "out": {**outcome.get("out", {}), "signals": []}})
+
+
+def output(decision: Decision, has_turned: bool) -> dict[str, Any]:
+    """What is new in a decision. The ranking is written only with a turn or an order."""
+    out: dict[str, Any] = {}
+    if has_turned:
+        out["doing"] = decision.doing and tuple(decision.doing)
+    if decision.orders:
+        out["orders"] = [order.to_wire() for order in decision.orders]
+    if out:
+        out["ranking"] = [
+            (row.behaviour, round(row.score, 3), row.reason, row.target) for row in decision.ranking
+        ]
+    if decision.signals:
+        out["signals"] = [tuple(signal) for signal in decision.signals]
+    return out
+
+
+def _spell(message: Input) -> dict[str, Any]:
+    if isinstance(message, State):
+        frame = message.model_dump_json(by_alias=True, exclude_none=True)
+        return {"type": "perception", "data": orjson.Fragment(frame)}
+    return encode_input(message)
+
+
+def _careful(row: dict[str, Any]) -> bytes:
+    """Slower than orjson, but it keeps infinities, huge numbers and half emoji."""
+    return _without_tokens(json.dumps(row, separators=(",", ":"), default=str).encode() + b"\n")
+
+
+def _without_tokens(line: bytes) -> bytes:
+    """The mind is never given its token, but a server or a neighbour could repeat one."""
+    return _TOKEN.sub(b"[token]", line) if b"eyJ" in line else line
