@@ -1,0 +1,64 @@
+"""`otra-bot status`"""
+
+from __future__ import annotations
+
+import json
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from bot.view.status import Row
+
+_COLOURS = {"ok": "green", "warning": "yellow"}
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(as_json: bool) -> None:
+    """Show how every running resident is doing. Exits 1 when one is in danger, unheard from or gone."""
+    from bot.view.status import read_status
+
+    rows, problems = read_status()
+    is_ok = not problems and not any(row.needs_attention for row in rows)
+    if as_json:
+        click.echo(json.dumps({"ok": is_ok, "residents": [row.model_dump() for row in rows]}, indent=2))
+    elif rows:
+        _print_table(rows)
+    elif not problems:
+        click.echo("No resident is running.")
+    for problem in problems:
+        click.echo(problem, err=True)
+    sys.exit(0 if is_ok else 1)
+
+
+def _print_table(rows: list[Row]) -> None:
+    from policies.needs import NEEDS
+    from relay_client.text import harmless
+
+    labels = [
+        harmless(row.passport if row.name == row.passport else f"{row.name} {row.passport}") for row in rows
+    ]
+    width = max(len("resident"), *map(len, labels))
+    headings = " ".join(need.name for need in NEEDS)
+    click.secho(f"{'resident':<{width}}  {'state':<7} {headings} wallet  doing", bold=True)
+    for label, row in zip(labels, rows, strict=True):
+        cells = []
+        for need in NEEDS:
+            level = row.needs.get(need.name)
+            is_overdue = level is not None and need.headroom(level) < need.headroom(need.act_when)
+            cells.append(click.style(_figure(level, len(need.name)), fg="red" if is_overdue else None))
+        state = click.style(f"{row.condition:<7}", fg=_COLOURS.get(row.condition, "red"))
+        doing = harmless(row.doing or "-")
+        click.echo(f"{label:<{width}}  {state} {' '.join(cells)} {_figure(row.wallet, 6)}  {doing}")
+        for trouble in row.troubles:
+            click.echo(f"  ! {harmless(trouble)}")
+        if row.condition == "unheard":
+            click.echo(f"  ! The last frame came {row.unheard_seconds:,.0f} s ago.")
+    for url in sorted({row.dashboard for row in rows if row.dashboard}):
+        click.echo(f"Dashboard: {harmless(url)}")
+
+
+def _figure(value: float | None, width: int) -> str:
+    return "-".rjust(width) if value is None else f"{value:{width}.0f}"
