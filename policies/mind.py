@@ -19,6 +19,7 @@ from policies.learning import learn
 from policies.lifeguard import keep_watch
 from policies.policy import Policy
 from policies.profile import Profile
+from policies.roles.performing import perform
 from policies.situation import Situation
 from policies.talk.hearing import listen
 from relay_client import Action, ActionResult, State
@@ -103,6 +104,7 @@ class Mind:
         memory = self.now.memory
         if isinstance(message, Signal) and message.topic.startswith("team."):
             teamwork.hear(memory, message, max(memory.time, at + memory.clock_offset))
+            memory.role.hear(message)
         elif isinstance(message, CityMap):
             memory.atlas.adopt(message)
             self._weighed = None
@@ -128,6 +130,8 @@ class Mind:
         now.settings, now.repertoire = policy.settings, policy.names
         learn(now)
         listen(now)
+        if not self.profile.role.is_empty:
+            policy = perform(now, policy)
         before = memory.doing
         action = self._executive.decide(policy)
         self._look_at = min(now.next_look, now.time + _LONGEST_LOOK_AWAY)

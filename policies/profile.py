@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from policies.roles.role import Role
 from policies.talk.persona import Persona
 
 
@@ -14,6 +15,7 @@ class Profile(BaseModel):
     lifeguard: bool = True
     allow_depart: bool = False
     persona: Persona = Field(default_factory=Persona)
+    role: Role = Field(default_factory=Role)
     has_llm: bool = False
     teammates: int = 0
     """How many other members its fleet has."""

@@ -8,6 +8,7 @@ from policies.knowledge.atlas import Atlas
 from policies.knowledge.body import Body
 from policies.knowledge.market import Market
 from policies.knowledge.team import Team
+from policies.roles.memory import RoleMemory
 from policies.talk.memory import TalkMemory
 from relay_client.payloads import Petition
 
@@ -51,6 +52,7 @@ class Memory:
     body: Body = field(default_factory=Body)
     team: Team = field(default_factory=Team)
     talk: TalkMemory = field(default_factory=TalkMemory)
+    role: RoleMemory = field(default_factory=RoleMemory)
     civic: Civic = field(default_factory=Civic)
     sightings: dict[str, Sighting] = field(default_factory=dict)
     deeds: dict[str, int] = field(default_factory=dict)
