@@ -1,0 +1,99 @@
+"""`otra-bot bench`."""
+
+import math
+import os
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.errors import UsageProblem
+from bot.pilot.flags import POLICY_HELP, settings_options
+from bot.pilot.source import PolicySource
+
+SCENARIOS = ("town", "no-jobs", "bridge", "reskinned", "crowd")
+DEFAULT_CROWD = 10
+
+
+@click.command()
+@click.option(
+    "--policy",
+    "specs",
+    multiple=True,
+    default=["survivor"],
+    show_default=True,
+    metavar="POLICY",
+    help=f"{POLICY_HELP} Repeat it to compare.",
+)
+@click.option(
+    "--scenario",
+    "scenarios",
+    multiple=True,
+    default=["town"],
+    show_default=True,
+    type=click.Choice(SCENARIOS, case_sensitive=False),
+    help="May be repeated.",
+)
+@click.option("--seeds", type=click.IntRange(1, 10_000), default=5, show_default=True, help="How many.")
+@click.option("--first-seed", type=int, default=1, show_default=True)
+@click.option("--hours", type=click.FloatRange(0, 10_000, min_open=True), default=24, show_default=True)
+@click.option(
+    "--count", type=click.IntRange(1, 500), help=f"Residents in a crowd.  [default: {DEFAULT_CROWD}]"
+)
+@click.option("--independent", is_flag=True, help="The crowd are strangers, who send each other no signals.")
+@click.option("--lifeguard", is_flag=True, help="Let the lifeguard take over from a failing policy.")
+@settings_options
+@click.option("--every-tick", is_flag=True, help="Give every frame, at 4 Hz, in place of skipping ahead.")
+@click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use.  [default: one a core]")
+@click.option("--json", "as_json", is_flag=True, help="Print every run's figures in place of the table.")
+def command(
+    specs: tuple[str, ...],
+    scenarios: tuple[str, ...],
+    seeds: int,
+    first_seed: int,
+    hours: float,
+    count: int | None,
+    assignments: tuple[str, ...],
+    settings_file: Path | None,
+    jobs: int | None,
+    as_json: bool,
+    **switches: Any,
+) -> None:
+    """Play policies on the same seeds in the practice city, and compare how they lived."""
+    if math.isnan(hours):
+        raise UsageProblem("--hours is not a number. Give one such as 24.")
+    if (count or switches["independent"]) and "crowd" not in scenarios:
+        raise UsageProblem("--count and --independent are for a crowd. Add --scenario crowd.")
+    import json
+
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from bot.bench.batch import Entry, play_all
+    from bot.bench.table import tabulate
+    from bot.pilot.loader import load
+
+    sources = {spec: PolicySource.parse(spec, assignments, settings_file) for spec in specs}
+    with redirect_stdout(sys.stderr):
+        names = [load(source).policy.name for source in sources.values()]
+    labels = names if len(set(names)) == len(names) else list(sources)
+    sizes = {scenario: (count or DEFAULT_CROWD) if scenario == "crowd" else 1 for scenario in scenarios}
+    entries = [
+        Entry(label, source, scenario, seed, int(hours) if hours == int(hours) else hours, size, **switches)
+        for scenario, size in sizes.items()
+        for label, source in zip(labels, sources.values(), strict=True)
+        for seed in range(first_seed, first_seed + seeds)
+    ]
+    errors = Console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+        bar = progress.add_task("Playing", total=len(entries) * math.ceil(hours))
+        runs = play_all(
+            entries, jobs or os.cpu_count() or 1, lambda done: progress.update(bar, completed=done)
+        )
+    if as_json:
+        click.echo(json.dumps({"runs": runs}, indent=2))
+        return
+    for scenario in sizes:
+        Console().print(tabulate([run for run in runs if run["scenario"] == scenario]))
