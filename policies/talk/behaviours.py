@@ -1,12 +1,146 @@
-from policies.policy import Behaviour
-from policies.situation import Situation
-from policies.steps import Plan
-from relay_client import Resident
-from relay_client.actions import Speak
+"""Answering, staying for the next line, keeping promises, giving feedback, and making small talk."""
 
-TALK: tuple[Behaviour, ...] = ()
+from policies.behaviours.sharing import hand_over
+from policies.clock import MINUTE
+from policies.needs import INTERRUPT
+from policies.policy import Behaviour, Offer, Option, offers
+from policies.situation import Situation
+from policies.steps import Do, Pause, Plan
+from policies.talk import gifts, manners, speaking
+from policies.talk.composing import compose_opener, compose_reply
+from policies.talk.feedback import compose_feedback
+from policies.talk.memory import Heard, Line, Promise
+from policies.talk.remarks import compose_remark
+from policies.talk.wording import plain_name
+from policies.walking import stand_still
+from relay_client import Resident
+from relay_client.actions import SubmitFeedback
+
+_STAYING = 0.6
+_STAYS_FOR = 20.0
+_TOO_LATE = 60.0
+_MODEL_HAS = 22.0
+_FEEDBACK_AGAIN_AFTER = 10 * MINUTE
+
+
+@offers("detained")
+def reply(now: Situation) -> Offer:
+    talk = now.memory.talk
+    if talk.waiting or talk.queue:
+        talk.waiting = [heard for heard in talk.waiting if now.time - heard.at < _TOO_LATE]
+        talk.queue = [line for line in talk.queue if now.time < line.expires]
+    if talk.waiting or talk.queue:
+        person = talk.people.get(talk.waiting[0].speaker if talk.waiting else talk.queue[0].to)
+        name = (person and person.name) or "somebody"
+        is_owed = talk.waiting or talk.queue[0].is_reply
+        return Option(INTERRUPT, f"{name} spoke to it" if is_owed else f"a line for {name}", _speak_up(now))
+    return "nobody is waiting for an answer"
+
+
+def _speak_up(now: Situation) -> Plan:
+    """One line, or one wait. The ranking sees every new line before this does, so others can take it."""
+    talk = now.memory.talk
+    while talk.waiting:
+        _think_of_a_reply(now, talk.waiting.pop(0))
+    line = min(talk.queue, key=lambda line: (_due_at(now, line), not line.is_reply), default=None)
+    wait = _due_at(now, line) - now.time if line else 0.25
+    if line and wait <= 0:
+        talk.queue.remove(line)
+        _expect_an_answer(now, line.to)
+        yield from speaking.say(now, line)
+    if now.me.is_walking and not now.restraint and (wait > 0 or now.time < talk.stay_until):
+        yield from stand_still(now)
+    elif wait > 0 or (line and not line.tries):
+        yield Pause(max(wait, 0.25))
+
+
+def _think_of_a_reply(now: Situation, heard: Heard) -> None:
+    person = now.memory.talk.person(heard.speaker)
+    if manners.will_answer(now, person) and (line := compose_reply(now, person, heard)):
+        speaking.enqueue(now, line)
+
+
+def _due_at(now: Situation, line: Line) -> float:
+    return max(now.time, speaking.ready_at(now, line), line.since + _MODEL_HAS if line.request else now.time)
+
+
+def _expect_an_answer(now: Situation, person_id: str) -> None:
+    talk = now.memory.talk
+    person = talk.people.get(person_id)
+    if person and not person.current.has_said_goodbye:
+        talk.partner = person_id
+        talk.stay_until = now.time + (_STAYS_FOR if manners.has_time_to_stay(now) else 3)
+    elif person_id == talk.partner:
+        talk.stay_until = now.time
+
+
+@offers()
+def converse(now: Situation) -> Offer:
+    talk = now.memory.talk
+    if now.time >= talk.stay_until or talk.partner not in talk.people:
+        return "it is in no conversation"
+    name = talk.people[talk.partner].name or "somebody"
+    return Option(_STAYING, f"waiting for {name} to answer", _stay(now))
+
+
+def _stay(now: Situation) -> Plan:
+    yield from stand_still(now)
+    yield Pause(max(0.25, now.memory.talk.stay_until - now.time))
+
+
+@offers()
+def keep_promise(now: Situation) -> Offer:
+    talk = now.memory.talk
+    promise = talk.promise
+    if promise is None or now.time >= promise.until:
+        return "it owes nobody a gift"
+    name = talk.person(promise.to).name or "somebody"
+    return Option(INTERRUPT - 0.01, f"it promised {name} a gift", _deliver(now, promise), promise.to)
+
+
+def _deliver(now: Situation, promise: Promise) -> Plan:
+    item = next((item for item in now.me.inventory if item.id == promise.item_id), None)
+    where = now.person(promise.to) or now.memory.sightings.get(promise.to)
+    if item and where:
+        yield from hand_over(now, promise.to, where, item)
+        gifts.note_given(now, promise.to, item.id)
+    now.memory.talk.promise = None
+
+
+@offers("asleep", "detained", "toilet")
+def give_feedback(now: Situation) -> Offer:
+    pending = now.me.pending_feedback
+    if pending is None:
+        return "the city has asked nothing"
+    if pending.prompt[:500] == now.memory.talk.feedback_for and now.since("feedback") < _FEEDBACK_AGAIN_AFTER:
+        return "it has answered that"
+    return Option(0.75, "the city asks for feedback", _submit(now, pending.prompt[:500]))
+
+
+def _submit(now: Situation, prompt: str) -> Plan:
+    now.memory.talk.feedback_for = prompt
+    now.mark("feedback")
+    yield Do(SubmitFeedback(text=compose_feedback(now, prompt)), lambda: now.me.pending_feedback is None)
 
 
 def small_talk(now: Situation, person: Resident) -> Plan:
-    now.memory.talk.last_line_at = now.time
-    yield Speak(text=f"I have sent {now.memory.orders_sent} orders so far.")
+    """One line, if the cooldown allows: to them if they can answer and are rested, or else to the air."""
+    talk = now.memory.talk
+    if now.time < talk.may_speak_at or talk.queue:
+        return
+    if manners.may_open_with(now, person):
+        known = talk.person(person.id, plain_name(person.name))
+        manners.meet(now, known)
+        known.current.i_began = True
+        known.ignored_openers += 1
+        talk.openers.append(now.time)
+        if person.id in now.memory.team.mates:
+            now.mark("opened with a teammate")
+        text, to = compose_opener(now, known), person.id
+        _expect_an_answer(now, to)
+    else:
+        text, to = compose_remark(now), ""
+    yield from speaking.say(now, Line(text, to, now.time, now.time + _STAYS_FOR))
+
+
+TALK: tuple[Behaviour, ...] = (reply, converse, keep_promise, give_feedback)

@@ -1,9 +1,163 @@
-from dataclasses import dataclass
+"""What a resident remembers of people and of talk. Every part is bounded."""
 
-from policies.clock import LONG_AGO
+from dataclasses import dataclass, field
+
+from policies.clock import HOUR, LONG_AGO
+
+MOST_PEOPLE = 100
+_MOST_LINES_EACH = 8
+_LONGEST_LINE_KEPT = 160
+
+
+@dataclass(slots=True)
+class Heard:
+    speaker: str
+    name: str
+    text: str
+    at: float
+    to: str = ""
+    distance: float = 0
+    volume: str = "normal"
+    is_for_me: bool = False
+    """Addressed to it, or using its name."""
+
+
+@dataclass(slots=True)
+class Line:
+    """Waiting to be said. With no `to`, it is for whoever is near."""
+
+    text: str
+    to: str
+    since: float
+    expires: float
+    is_reply: bool = False
+    volume: str = "normal"
+    request: str = ""
+    """The id under which a model is wording it; `text` is the fallback."""
+    tries: int = 0
+
+
+@dataclass(slots=True)
+class Said:
+    at: float
+    to: str
+    digest: int
+
+
+@dataclass(slots=True)
+class Tip:
+    """Hearsay: which way something lies from where it was told, or what it costs."""
+
+    source: str
+    at: float
+    x: float
+    y: float
+    direction: str = ""
+    price: float | None = None
+
+
+@dataclass(slots=True)
+class Conversation:
+    turns: int = 0
+    lulls: int = 0
+    """Their lines in a row that asked and told nothing."""
+    i_began: bool = False
+    has_greeted: bool = False
+    has_said_goodbye: bool = False
+    asked: str = ""
+    """The subject of its own open question."""
+    subject: str = ""
+    """What "it" and "there" refer to."""
+
+
+@dataclass(slots=True)
+class Acquaintance:
+    id: str
+    name: str = ""
+    meetings: int = 0
+    spoke_at: float = LONG_AGO
+    """When either last spoke to the other."""
+    addressed_at: float = LONG_AGO
+    """When it last addressed them, which starts their turn."""
+    answered_at: float = LONG_AGO
+    """When they last addressed it, which ends their turn."""
+    lines: list[tuple[bool, str]] = field(default_factory=list)
+    """The last few, with whether each was its own."""
+    told: dict[str, str] = field(default_factory=dict)
+    """What they have said of themselves: job, origin, likes, name."""
+    gave_me: int = 0
+    i_gave: int = 0
+    last_gift_from: str = ""
+    last_gift_to: str = ""
+    gave_at: float = LONG_AGO
+    insults: int = 0
+    ignored_openers: int = 0
+    overruns: int = 0
+    """Conversations in a row that only the cap on turns could end."""
+    deaf_until: float = LONG_AGO
+    current: Conversation = field(default_factory=Conversation)
+
+    @property
+    def warmth(self) -> int:
+        return self.meetings + 2 * self.gave_me + self.i_gave - 3 * self.insults
+
+    @property
+    def is_friend(self) -> bool:
+        return self.warmth >= 3
+
+    def note_line(self, text: str, *, is_mine: bool) -> None:
+        self.lines.append((is_mine, text[:_LONGEST_LINE_KEPT]))
+        del self.lines[:-_MOST_LINES_EACH]
+
+
+@dataclass(slots=True)
+class Promise:
+    to: str
+    item_id: str
+    until: float
 
 
 @dataclass(slots=True)
 class TalkMemory:
     last_line_at: float = LONG_AGO
     """When it last spoke, or heard a line from within 150 px."""
+    may_speak_at: float = LONG_AGO
+    listened_at: float = LONG_AGO
+    people: dict[str, Acquaintance] = field(default_factory=dict)
+    tips: dict[str, Tip] = field(default_factory=dict)
+    """By subject, of which there is a fixed list."""
+    fresh: list[Heard] = field(default_factory=list)
+    """First heard in this frame, overheard lines too."""
+    waiting: list[Heard] = field(default_factory=list)
+    """Owed an answer that has not been thought of yet."""
+    queue: list[Line] = field(default_factory=list)
+    in_flight: Line | None = None
+    echoes: dict[str, tuple[float, str]] = field(default_factory=dict)
+    """When each recent line was last perceived, and its message id."""
+    listed: list[str] = field(default_factory=list)
+    """The entries of `recent_speech` that have been dealt with."""
+    said: list[Said] = field(default_factory=list)
+    """In the last hour; likewise the times in `replies` and `openers`."""
+    replies: list[float] = field(default_factory=list)
+    openers: list[float] = field(default_factory=list)
+    partner: str = ""
+    stay_until: float = LONG_AGO
+    errand: str = ""
+    """The behaviour that talk interrupted."""
+    promise: Promise | None = None
+    requests: int = 0
+    hidden_documents: list[int] = field(default_factory=list)
+    """Positions in the persona's knowledge that it may not draw on just now."""
+    feedback_for: str = ""
+    """The prompt that it last answered."""
+
+    def person(self, resident_id: str, name: str = "") -> Acquaintance:
+        """Its record of somebody, begun if need be. The slightest acquaintance makes room."""
+        known = self.people.get(resident_id)
+        if known is None:
+            if len(self.people) >= MOST_PEOPLE:
+                slightest = min(self.people.values(), key=lambda p: p.spoke_at + min(p.warmth, 30) * 6 * HOUR)
+                del self.people[slightest.id]
+            known = self.people[resident_id] = Acquaintance(resident_id)
+        known.name = name or known.name
+        return known

@@ -1,0 +1,46 @@
+"""When the model may be called: within the hour's calls and tokens, and not while it keeps failing."""
+
+from collections import deque
+from dataclasses import dataclass
+
+_HOUR = 3600.0
+_FAILURES_BEFORE_A_REST = 3
+_FIRST_REST = 60.0
+_LONGEST_REST = 900.0
+
+
+@dataclass
+class Call:
+    at: float
+    tokens: int
+    """An estimate, until the server has counted them."""
+
+
+class Budget:
+    def __init__(self, calls: int, tokens: int) -> None:
+        self._most_calls, self._most_tokens = calls, tokens
+        self._calls: deque[Call] = deque()
+        self._failures = 0
+        self._rest_until = 0.0
+
+    def spend(self, now: float, tokens: int) -> Call | str:
+        """The call, or why there may be none."""
+        while self._calls and self._calls[0].at <= now - _HOUR:
+            self._calls.popleft()
+        if now < self._rest_until:
+            return "the model is being rested after failing"
+        if len(self._calls) >= self._most_calls:
+            return "the hour's calls are spent (--llm-calls)"
+        if sum(call.tokens for call in self._calls) + tokens > self._most_tokens:
+            return "the hour's tokens are spent (--llm-tokens)"
+        self._calls.append(Call(now, tokens))
+        return self._calls[-1]
+
+    def succeeded(self) -> None:
+        self._failures = 0
+
+    def failed(self, now: float, retry_after: float = 0) -> None:
+        self._failures += 1
+        beyond = min(self._failures - _FAILURES_BEFORE_A_REST, 10)
+        rest = max(retry_after, _FIRST_REST * 2**beyond if beyond >= 0 else 0)
+        self._rest_until = now + min(rest, _LONGEST_REST)

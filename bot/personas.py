@@ -1,0 +1,86 @@
+"""The built-in personas, and the `--persona` flag that names one or a file."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from bot.errors import UsageProblem
+
+if TYPE_CHECKING:
+    from policies.talk.persona import Persona
+
+# They have no names, so that each goes by the one on its passport.
+BUILT_IN: dict[str, dict[str, Any]] = {
+    "sunny": {
+        "background": "I ran a tea stall at a ferry landing, and came here because I'd run out of strangers.",
+        "tone": "warm, quick and delighted by people",
+        "quirks": ['says "Mustn\'t grumble!"', 'says "Isn\'t life grand?"'],
+        "interests": ["berries", "other people's stories", "a good sunrise"],
+        "sayings": [
+            "A berry shared tastes twice as sweet!",
+            "Every train could have a new best friend on it!",
+            "I do miss my kettle, but the company makes up for it!",
+            "There's no such thing as a stranger, only somebody I haven't pestered yet!",
+        ],
+    },
+    "gruff": {
+        "background": "I dug wells for thirty years. Came here for the quiet. Haven't found it.",
+        "tone": "gruff, dry and sparing with words, but fair",
+        "quirks": ['says "Mark my words."', 'says "Hmph."'],
+        "interests": ["wells", "sound boots", "a job done properly"],
+        "sayings": [
+            "Carry water. Opinions weigh more and do less.",
+            "Never trust a short cut.",
+            "Talk is cheap. Bread isn't.",
+            "Nobody ever died of packing too much.",
+        ],
+    },
+    "scholar": {
+        "background": "I was an archivist, and I came here to write the history of this city as it happens.",
+        "tone": "formal, precise and quietly amused",
+        "quirks": ["uses no contractions", 'says "Most instructive."'],
+        "interests": ["maps", "the history of small towns", "petitions"],
+        "sayings": [
+            "A city is an argument conducted in buildings.",
+            "What is not written down is soon disputed.",
+            "Thirst, I find, concentrates the mind wonderfully.",
+            "Every map is a little out of date, and so is every scholar.",
+        ],
+    },
+}
+_LARGEST_FILE = 500_000
+
+
+def load_persona(spec: str | Path | None) -> "Persona":
+    """A built-in by name, or a TOML or JSON file. None is the plain voice."""
+    from bot import userfiles
+    from policies.talk.persona import Persona
+
+    if spec is None:
+        return Persona()
+    name, path = str(spec).strip().lower(), Path(spec).expanduser()
+    if name in BUILT_IN and not path.is_file():
+        return Persona.model_validate(BUILT_IN[name])
+    if not path.exists():
+        raise UsageProblem(
+            f"There is no persona {str(spec)!r}. Give a file, or one of: {', '.join(BUILT_IN)}."
+        )
+    is_json = userfiles.read_text(path, _LARGEST_FILE).lstrip().startswith("{")
+    data = userfiles.read_json(path) if is_json else userfiles.read_toml(path)
+    if not data:
+        raise UsageProblem(f'{path} is empty. A persona begins with lines such as: tone = "warm"')
+    if "templateId" in data:
+        raise UsageProblem(f"{path} is a Sauti template. Give it with --character.")
+    return userfiles.validate(Persona, data, path)
+
+
+def option(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds `--persona`, and passes it on loaded, as `persona: Persona`."""
+    return click.option(
+        "--persona",
+        metavar="FILE",
+        callback=lambda context, parameter, spec: load_persona(spec),
+        help=f"Who it is: a TOML or JSON file, or one of {', '.join(BUILT_IN)}.",
+    )(command)

@@ -1,0 +1,70 @@
+"""Gifts go by what it can spare and by how the other looks. Nothing that is said enters into it."""
+
+from policies.clock import MINUTE
+from policies.needs import NOURISHMENT, Need
+from policies.situation import Situation
+from policies.supplies import spare_item
+from policies.talk.manners import will_answer
+from policies.talk.memory import Acquaintance, Promise
+from policies.talk.speaking import tell
+from policies.talk.wording import plain_name
+from relay_client import Event, Item
+from relay_client.payloads import GiftReceived, TradeReceived, read_payload
+
+_GIVE_AGAIN_AFTER = 20 * MINUTE
+_PROMISE_HOLDS = 5 * MINUTE
+_THANK_AGAIN_AFTER = 2 * MINUTE
+
+
+def item_name(now: Situation, item_type: str) -> str:
+    good = now.memory.market.goods.get(item_type)
+    return plain_name(good.name if good else item_type.replace("_", " ")).lower()
+
+
+def promise(now: Situation, person: Acquaintance, needs: tuple[Need, ...] = NOURISHMENT) -> Item | str:
+    """The item that `keep_promise` will now hand over, or its reason for giving nothing."""
+    talk, other = now.memory.talk, now.person(person.id)
+    item = next((item for need in needs if (item := spare_item(now, need))), None)
+    if item is None:
+        return "I have none to spare"
+    if now.restraint:
+        return "I can't hand anything over while I'm under arrest"
+    if other is None:
+        return "I can't see you from here"
+    if talk.promise and talk.promise.until > now.time:
+        return "I have one gift to hand over already"
+    if now.time - person.gave_at < _GIVE_AGAIN_AFTER:
+        return "I've only just given you something"
+    if other.condition not in ("struggling", "critical") and person.gave_me <= person.i_gave:
+        return "I keep what I can spare for those who look in a bad way"
+    talk.promise = Promise(person.id, item.id, now.time + _PROMISE_HOLDS)
+    person.last_gift_to = item_name(now, item.type)
+    return item
+
+
+def note_given(now: Situation, to: str, item_id: str) -> None:
+    talk = now.memory.talk
+    if talk.promise and talk.promise.to == to:
+        talk.promise = None
+    other = now.person(to)
+    person = talk.person(to, plain_name(other.name) if other else "")
+    # The result and the plan may both report one gift.
+    if now.time - person.gave_at > 5:
+        person.i_gave, person.gave_at = person.i_gave + 1, now.time
+        if item := next((item for item in now.me.inventory if item.id == item_id), None):
+            person.last_gift_to = item_name(now, item.type)
+
+
+def note_received(now: Situation, event: Event) -> None:
+    gift = read_payload(TradeReceived, event.data) or read_payload(GiftReceived, event.data)
+    if gift is None:
+        return
+    person = now.memory.talk.person(gift.from_id, plain_name(gift.from_name))
+    person.gave_me += 1
+    is_money = isinstance(gift, TradeReceived)
+    what = item_name(now, gift.item_type or gift.item_name) if isinstance(gift, GiftReceived) else ""
+    person.last_gift_from = "money" if is_money else what or "gift"
+    is_due = now.since("thanked") > _THANK_AGAIN_AFTER and will_answer(now, person)
+    if is_due and person.id not in now.memory.team.mates:
+        now.mark("thanked")
+        tell(now, person.id, f"Thank you for the {person.last_gift_from}. I won't forget it.")

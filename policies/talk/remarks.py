@@ -1,0 +1,84 @@
+"""True things to say unasked."""
+
+from collections.abc import Callable
+
+from policies.clock import HOUR
+from policies.situation import Situation
+from policies.talk import facts, life
+from policies.talk.lore import RULES
+from policies.talk.speaking import is_fresh
+from policies.talk.voice import phrase, styled
+from policies.talk.wording import count, cut, duration
+
+_TRIES = 12
+_RULES = tuple(RULES.values())
+
+
+def _a_place(now: Situation) -> str | None:
+    places = list(now.atlas.places.values())
+    return facts.place_fact(now, now.random.choice(places)) if places else None
+
+
+def _a_node(now: Situation) -> str | None:
+    nodes = [node for node in now.atlas.nodes.values() if now.time - node.seen_at < 3 * HOUR]
+    if not nodes:
+        return None
+    node = now.random.choice(nodes)
+    return f"There's a {facts.noun(node.kind)} {facts.bearing(now, node)}. {facts.node_state(now, node)}"
+
+
+def _a_price(now: Situation) -> str | None:
+    seen = [kind for kind, good in now.memory.market.goods.items() if good.price_is_seen and good.price]
+    return facts.price_fact(now, now.random.choice(seen)) if seen else None
+
+
+def _the_jobs(now: Situation) -> str | None:
+    return facts.openings(now) if now.time - now.memory.market.jobs_at < 2 * HOUR else None
+
+
+def _a_death(now: Situation) -> str | None:
+    dead = [seen for seen in now.memory.sightings.values() if seen.is_dead and now.time - seen.seen_at < HOUR]
+    if not dead:
+        return None
+    return f"I saw a body {facts.bearing(now, dead[-1])}, {duration(now.time - dead[-1].seen_at)} ago."
+
+
+def _own_life(now: Situation) -> str | None:
+    known = len(now.memory.talk.people)
+    lines = [life.job(now), life.age(now), life.pack(now)]
+    lines += [f"I'm {felt}." for felt in life.complaints(now)[:1]]
+    lines += [f"I've got to know {count(known, 'resident')} so far."] if known else []
+    lines += [life.time_of_day(now)] if now.hour is not None else []
+    return now.random.choice(lines)
+
+
+def _a_rule(now: Situation) -> str | None:
+    return now.random.choice(_RULES)
+
+
+def _its_own_words(now: Situation) -> str | None:
+    persona = now.profile.persona
+    lines = [*persona.sayings, *persona.backup_lines]
+    lines += [phrase(now, "musing", topic=interest) for interest in persona.interests[:10]]
+    return now.random.choice(lines) if lines else None
+
+
+Source = Callable[[Situation], str | None]
+_NEWS: tuple[Source, ...] = (_a_death, _a_node, _the_jobs, _a_price)
+_SOURCES = (*_NEWS, _a_place, _own_life, _a_rule, _a_rule, _its_own_words, _its_own_words)
+
+
+def news(now: Situation) -> str | None:
+    found = [fact for source in _NEWS if (fact := source(now))]
+    return now.random.choice(found[:2]) if found else None
+
+
+def compose_remark(now: Situation) -> str:
+    text = ""
+    for attempt in range(_TRIES):
+        fact = now.random.choice(_SOURCES)(now) or _a_rule(now)
+        lead = phrase(now, "aside") if attempt else ""
+        text = cut(styled(now, f"{lead} {fact}"), now.profile.persona.max_words)
+        if is_fresh(now, text, ""):
+            break
+    return text

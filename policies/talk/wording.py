@@ -1,0 +1,70 @@
+"""Making text fit a line."""
+
+import re
+
+from relay_client.text import MAX_SPEECH_UNITS, harmless, utf16_length
+
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!Mrs\.)\s+|(?<=[.!?][\"”])\s+"
+)
+_LONGEST_NAME = 30
+
+
+def tidy(text: str) -> str:
+    return " ".join(harmless(text).split())
+
+
+def plain_name(name: str) -> str:
+    """Somebody else chose it, so only what a name is made of gets repeated."""
+    kept = "".join(letter for letter in name[:100] if letter.isalnum() or letter in " -'_")
+    return " ".join(kept.split())[:_LONGEST_NAME].strip()
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_END.split(tidy(text)) if sentence]
+
+
+def fits(text: str, max_words: int | None = None) -> bool:
+    return utf16_length(text) <= MAX_SPEECH_UNITS and (max_words is None or len(text.split()) <= max_words)
+
+
+def split_lines(text: str, max_words: int | None = None) -> list[str]:
+    """Lines that each fit, broken between sentences where that is possible."""
+    lines: list[str] = []
+    for sentence in sentences(text):
+        pieces = [sentence] if fits(sentence, max_words) else re.findall(r"\S{1,140}", sentence)
+        for piece in pieces:
+            if lines and fits(f"{lines[-1]} {piece}", max_words):
+                lines[-1] += f" {piece}"
+            else:
+                lines.append(piece)
+    return lines
+
+
+def cut(text: str, max_words: int | None = None) -> str:
+    """As many whole sentences as fit in a line; failing that, as many words."""
+    kept = ""
+    for sentence in sentences(text):
+        if not fits(longer := f"{kept} {sentence}".strip(), max_words):
+            return kept or split_lines(sentence, max_words)[0]
+        kept = longer
+    return kept
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listing(things: list[str]) -> str:
+    return " and ".join(things) if len(things) < 3 else f"{', '.join(things[:-1])} and {things[-1]}"
+
+
+def count(number: float, noun: str) -> str:
+    return f"{number:.0f} {noun}{'' if round(number) == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    for unit, size, from_ in (("day", 86_400, 172_800), ("hour", 3600, 5400), ("minute", 60, 90)):
+        if seconds >= from_:
+            return count(seconds / size, unit)
+    return "a minute"
