@@ -149,7 +149,9 @@ class Pilot:
             self._save(self._checkpoint())
         self._resident_id = resident_id
         if self._remembers:
-            self._store = MemoryStore(resident_id, self._server, lambda text: self._say("memory", text))
+            self._store = MemoryStore(
+                self.passport, resident_id, self._server, lambda text: self._say("memory", text)
+            )
         self._begin(self._store.load() if self._store else None, at, "start")
 
     def _begin(self, checkpoint: dict[str, Any] | None, at: float, why: str) -> None:

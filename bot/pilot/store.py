@@ -1,4 +1,4 @@
-"""What a resident knows, in SQLite: a file for each resident id, and in it a row for each server.
+"""What a resident knows, in SQLite: a file for each resident, and in it a row for each server.
 
 Trouble is reported and never raised. A damaged file is set aside; one that is newer, or cannot be opened just
 now, is left untouched for the whole run.
@@ -6,7 +6,6 @@ now, is left untouched for the whole run.
 
 import hashlib
 import json
-import re
 import sqlite3
 import time
 import zlib
@@ -42,11 +41,12 @@ def server_key(server: str | None) -> str:
 
 
 class MemoryStore:
-    def __init__(self, resident_id: str, server: str | None, report: Callable[[str], None]) -> None:
+    def __init__(
+        self, passport: str, resident_id: str, server: str | None, report: Callable[[str], None]
+    ) -> None:
         """`report` may be called from the disk's thread."""
-        readable = re.sub(r"[^A-Za-z0-9-]", "", resident_id)[:36]
-        unique = hashlib.sha256(resident_id.encode()).hexdigest()[:8]
-        self.path = home.data_dir() / "memory" / f"{readable}-{unique}.sqlite3"
+        unique = hashlib.sha256(resident_id.encode()).hexdigest()[:16]
+        self.path = home.data_dir() / "memory" / f"{passport}-{unique}.sqlite3"
         self._server, self._report = server_key(server), report
         self._is_off = self._is_failing = False
         self._writing: Future[None] | None = None

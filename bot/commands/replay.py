@@ -1,0 +1,180 @@
+"""`otra-bot replay`"""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from bot import view
+from bot.errors import UsageProblem
+from bot.live.options import passport_option
+from bot.pilot.flags import POLICY_HELP, settings_options
+from bot.pilot.source import PolicySource
+
+if TYPE_CHECKING:
+    from bot.pilot.loader import Loaded
+    from bot.recording.replay import Moment
+
+_MOST_PARTINGS_SHOWN = 200
+
+
+@click.command()
+@click.argument("path", metavar="FILE", type=click.Path(path_type=Path))
+@click.option("--policy", metavar="POLICY", help=f"{POLICY_HELP} [default: the recorded one, or survivor]")
+@settings_options
+@click.option("--no-lifeguard", is_flag=True, help="Show the policy's own decisions even in danger.")
+@click.option(
+    "--check", is_flag=True, help="Exit 1 at the first decision that differs from the recorded one."
+)
+@click.option("--against", metavar="POLICY", help="Show where this policy parts from --policy.")
+@click.option("--json", "as_json", is_flag=True, help="Print the timeline as one JSON object a line.")
+@click.option("--to-state-file", is_flag=True, help="Play the frames into --passport's state file at 4 Hz.")
+@passport_option
+@click.option(
+    "--state-dir",
+    type=click.Path(path_type=Path),
+    default="/tmp",
+    show_default=True,
+    help="For --to-state-file.",
+)
+@view.options
+def command(
+    path: Path,
+    policy: str | None,
+    assignments: tuple[str, ...],
+    settings_file: Path | None,
+    no_lifeguard: bool,
+    check: bool,
+    against: str | None,
+    as_json: bool,
+    to_state_file: bool,
+    passport: str | None,
+    state_dir: Path,
+    dashboard: int | None,
+) -> None:
+    """Run a policy over FILE and print the timeline of its decisions.
+
+    FILE is a recording, a state file, a folder of state files, or JSON Lines of states or of captured
+    messages, gzipped or not. The frames come as they were recorded, whatever the policy orders.
+    """
+    from bot.pilot.loader import load
+    from bot.recording.replay import replay
+
+    modes = {"--check": check, "--against": against, "--json": as_json, "--to-state-file": to_state_file}
+    chosen = [flag for flag, value in {**modes, "--dashboard": dashboard is not None}.items() if value]
+    if len(chosen) > 1:
+        raise UsageProblem(f"{' and '.join(chosen)} do different things. Give one of them.")
+    if to_state_file:
+        _play_into_files(path, passport, state_dir)
+        return
+    moments = replay(path, _choose(path, policy, assignments, settings_file), _warn, not no_lifeguard)
+    if check:
+        _check(moments)
+    elif against:
+        _compare(moments, replay(path, load(PolicySource.parse(against)), lambda _: None, not no_lifeguard))
+    elif dashboard is not None:
+        view.show_replay(((m.message, m.decision, m.mind) for m in moments), dashboard, title=path.name)
+    else:
+        _print_timeline(moments, as_json)
+
+
+def _warn(text: str) -> None:
+    click.echo(f"Note: {text}", err=True)
+
+
+def _choose(path: Path, spec: str | None, assignments: tuple[str, ...], file: Path | None) -> Loaded | None:
+    from bot.pilot.loader import load
+    from bot.recording.replay import recorded_source
+
+    if not (spec or assignments or file):
+        return None
+    recorded = recorded_source(path)
+    asked = PolicySource.parse(spec or recorded.spec, assignments, file)
+    if asked.spec != recorded.spec or file:
+        return load(asked)
+    return load(PolicySource(asked.spec, {**recorded.settings, **asked.settings}))
+
+
+def _print_timeline(moments: Iterable[Moment], as_json: bool) -> None:
+    from bot.recording import showing
+    from relay_client import State
+
+    frames = turns = actions = 0
+    seconds = 0.0
+    for moment in moments:
+        decision, seconds, lines = moment.decision, moment.seconds, list(showing.timeline(moment))
+        frames += isinstance(moment.message, State)
+        turns, actions = turns + decision.changed, actions + len(decision.orders)
+        if lines and as_json:
+            where = {"seconds": round(seconds, 3), "place": moment.place, "fault": moment.fault}
+            click.echo(json.dumps({**where, **showing.as_json(decision)}))
+        elif lines:
+            click.echo("\n".join(f"{showing.clock(seconds)}  {line}" for line in lines))
+    span = showing.clock(seconds).strip()
+    click.echo(f"Frames: {frames:,} over {span}. Turns: {turns:,}. Actions: {actions:,}.", err=as_json)
+
+
+def _check(moments: Iterable[Moment]) -> None:
+    from bot.recording import showing
+    from bot.recording.replay import first_difference
+
+    moment, agreed = first_difference(moments)
+    if moment is None:
+        click.echo(f"All {agreed:,} decisions are as recorded.")
+        return
+    click.echo(f"{showing.difference(moment)}\n\nThe {agreed:,} before it are as recorded.")
+    sys.exit(1)
+
+
+def _compare(ours: Iterable[Moment], theirs: Iterable[Moment]) -> None:
+    from bot.recording import showing
+    from bot.recording.replay import agree, course
+    from relay_client import State
+
+    frames = apart = shown = 0
+    last: object = None
+    for one, other in zip(ours, theirs, strict=False):
+        if not isinstance(one.message, State):
+            continue
+        frames += 1
+        if agree(one.decision, other.decision) and not (one.fault or other.fault):
+            last = None
+            continue
+        sides = [(moment.mind.policy.name, moment.decision) for moment in (one, other)]
+        if not apart:
+            click.echo(f"{showing.parting(one._replace(fault=one.fault or other.fault), sides)}\n")
+        apart += 1
+        courses, before = (course(one.decision), course(other.decision)), last
+        last = courses
+        if courses != before and (shown := shown + 1) <= _MOST_PARTINGS_SHOWN:
+            gists = "  |  ".join(f"{name}: {showing.gist(decision)}" for name, decision in sides)
+            click.echo(f"{showing.clock(one.seconds)}  {gists}")
+    if shown > _MOST_PARTINGS_SHOWN:
+        click.echo(f"And {shown - _MOST_PARTINGS_SHOWN:,} more partings.")
+    click.echo(
+        f"They differ in {apart:,} of {frames:,} frames."
+        if apart
+        else f"They agree in all {frames:,} frames."
+    )
+
+
+def _play_into_files(path: Path, typed: str | None, state_dir: Path) -> None:
+    from bot.live.hookup import parsed
+    from bot.recording.playback import play_into_files
+    from bot.recording.reading import open_session
+    from relay_client.transport.address import parse_passport
+    from relay_client.transport.files import BridgeFiles
+
+    passport = parsed("--passport", parse_passport, typed)
+    if passport is None:
+        raise UsageProblem(
+            "--to-state-file needs --passport, which names the file. Any spare number will do."
+        )
+    files = BridgeFiles.of(passport, state_dir.expanduser())
+    frames = play_into_files(open_session(path, _warn).entries, passport, files, click.echo)
+    click.echo(f"Played {frames:,} frames.")

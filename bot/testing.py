@@ -1,0 +1,138 @@
+"""For testing a policy: build a state, ask what it would do, replay a recording, run a day.
+
+Wherever a policy is wanted, give a Policy or anything that --policy takes. In `ask` and `run_day` the
+lifeguard is off, so that the policy answers for itself.
+"""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from bot import userfiles
+from bot.bench import Run, play
+from bot.pilot import PolicySource, load_policy
+from bot.pilot.loader import Loaded
+from bot.recording import replay as replaying
+from bot.recording import showing
+from bot.recording.reading import FRAME_SECONDS
+from bot.recording.replay import Moment
+from policies import Decision, Policy
+from policies.clock import HOUR, FrameClock
+from policies.mind import Mind
+from policies.profile import Profile
+from relay_client import Building, Forageable, Me, Resident, Speech, State, parse_state
+
+__all__ = [
+    "ask",
+    "building",
+    "check_recording",
+    "load_policy",
+    "node",
+    "person",
+    "replay",
+    "run_day",
+    "speech",
+    "state",
+]
+
+PathLike = str | os.PathLike[str]
+_X, _Y = 1000.0, 1000.0
+_CONTENT = {"hunger": 100, "thirst": 100, "energy": 100, "bladder": 0, "health": 100, "social": 100}
+
+
+def state(
+    *,
+    hour: float = 12,
+    items: Mapping[str, int] | None = None,
+    visible: Iterable[Resident | Building | Forageable] = (),
+    audible: Iterable[Speech] = (),
+    notifications: Iterable[str] = (),
+    **me: Any,
+) -> State:
+    """A content resident at (1000, 1000), but for what is given. `me` takes any field of `self`.
+
+    `items` counts the pack by type, as in {"water": 2}; an entry's id is then "water-1".
+    """
+    if unknown := sorted(me.keys() - Me.model_fields.keys()):
+        raise TypeError(f"A resident has no {unknown[0]!r}. It has: {', '.join(Me.model_fields)}")
+    inventory = [
+        {"id": f"{kind}-1", "type": kind, "quantity": count} for kind, count in (items or {}).items()
+    ]
+    defaults = {"id": "me", "passport_no": "OC-0000001", "x": _X, "y": _Y, "inventory": inventory, **_CONTENT}
+    return State.model_validate(
+        {
+            "self": defaults | me,
+            "visible": tuple(visible),
+            "audible": tuple(audible),
+            "notifications": tuple(notifications),
+            "world_time": hour * HOUR,
+        }
+    )
+
+
+def person(name: str = "Ada", x: float = _X + 50, y: float = _Y, **fields: Any) -> Resident:
+    """Another resident, whose id is the name in lower case."""
+    return Resident(**{"id": name.lower(), "name": name, "x": x, "y": y, **fields})
+
+
+def building(kind: str, x: float = _X + 150, y: float = _Y) -> Building:
+    """A building with its door at (x, y). Its id is its kind: shop, toilet, hall, bank, station and so on."""
+    return Building(
+        id=kind,
+        name=kind.title(),
+        building_type=kind,
+        x=x - 64,
+        y=y - 112,
+        width=128,
+        height=128,
+        door_x=x,
+        door_y=y,
+    )
+
+
+def node(resource: str = "fresh_spring", x: float = _X + 30, y: float = _Y, uses: int = 2) -> Forageable:
+    """A `fresh_spring` or a `berry_bush`. Its id is its resource."""
+    return Forageable(id=resource, resource_type=resource, x=x, y=y, uses_remaining=uses)
+
+
+def speech(text: str, by: str = "Ada", to_me: bool = True) -> Speech:
+    """A line from `person(by)`."""
+    line = {"from": by.lower(), "from_name": by, "text": text, "distance": 50, "to": "me" if to_me else None}
+    return Speech.model_validate(line)
+
+
+def ask(policy: Policy | PathLike, first: State | PathLike, *later: State | PathLike) -> Decision:
+    """Show a fresh resident these states, or state files, in turn. Returns its decision on the last."""
+    mind, clock, decision = Mind(_policy(policy), Profile(lifeguard=False)), FrameClock(), Decision()
+    for number, given in enumerate((first, *later)):
+        frame = given if isinstance(given, State) else parse_state(userfiles.read_json(Path(given)))
+        decision = mind.step(frame, clock.stamp(frame, number * FRAME_SECONDS))
+    return decision
+
+
+def replay(path: PathLike, policy: Policy | PathLike | None = None) -> list[Moment]:
+    """Each input of anything that `otra-bot replay` reads, with its `message`, `decision` and `recorded`."""
+    return list(_moments(path, policy))
+
+
+def check_recording(path: PathLike, policy: Policy | PathLike | None = None) -> None:
+    """Raises AssertionError, with both rankings, at the first decision that is not the recorded one."""
+    moment, _ = replaying.first_difference(_moments(path, policy))
+    if moment:
+        raise AssertionError(f"{path}: {showing.difference(moment)}")
+
+
+def run_day(policy: Policy | PathLike, scenario: str = "town", seed: int = 1, hours: float = 24) -> Run:
+    """Live in the practice city. The Run has `alive`, `min_health`, `otra_score` and `figures()`."""
+    return play(_policy(policy), scenario, seed, hours)
+
+
+def _policy(policy: Policy | PathLike) -> Policy:
+    return policy if isinstance(policy, Policy) else load_policy(os.fspath(policy))
+
+
+def _moments(path: PathLike, policy: Policy | PathLike | None) -> Iterable[Moment]:
+    chosen = None if policy is None else Loaded(PolicySource(), _policy(policy), {})
+    return replaying.replay(Path(path), chosen, warnings.warn)
