@@ -22,6 +22,7 @@ from policies.profile import Profile
 from policies.roles.performing import perform
 from policies.situation import Situation
 from policies.talk.hearing import listen
+from policies.worries import warn_owner
 from relay_client import Action, ActionResult, State
 from relay_client.citymap import CityMap, PriceList
 from relay_client.messages import InspectResult, Welcome
@@ -129,6 +130,7 @@ class Mind:
             policy = survivor
         now.settings, now.repertoire = policy.settings, policy.names
         learn(now)
+        warn_owner(now)
         listen(now)
         if not self.profile.role.is_empty:
             policy = perform(now, policy)

@@ -6,6 +6,8 @@ from relay_client import Item
 
 SHORT = 45.0
 """A supply below this is worth the money reserve."""
+CROWD = 10
+"""From this many teammates on, the shop alone cannot supply the fleet, so each buys little."""
 _KEPT_HOURS = 2
 
 

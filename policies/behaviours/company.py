@@ -16,14 +16,12 @@ _EARSHOT = 130
 _CONTENT = 98
 _LINE_EVERY = 45.0
 _SEARCH_AGAIN_AFTER = 45 * MINUTE
-_ALONE_AFTER = 4 * HOUR
 
 
 @offers()
 def seek_company(now: Situation) -> Offer:
     social = now.me.social
     is_seeking = now.is_doing("seek_company") or now.since("kept company") < 6 * MINUTE
-    _warn_if_alone(now)
     if social >= (_CONTENT if is_seeking else now.settings.company_below):
         return f"social {social:.0f} is fine"
     return _find_company(now, "seek_company", SOCIAL.pressure(social) - 0.08, f"social {social:.0f}")
@@ -43,14 +41,6 @@ def _find_company(now: Situation, name: str, score: float, why: str) -> Offer:
         key, spot = haunt
         return Option(score, f"{why}; looking for somebody", _look_in(now, spot), key)
     return f"{why}, but it has looked everywhere lately"
-
-
-def _warn_if_alone(now: Situation) -> None:
-    born_at = now.time if now.memory.born_at is None else now.memory.born_at
-    if now.me.social < 70 and min(now.since("saw somebody"), now.time - born_at) > _ALONE_AFTER:
-        hours = now.me.social / 4.17 + now.me.health / 2
-        text = f"Nobody to talk to. Alone it dies in about {hours:.0f} hours; --companion gives it company."
-        now.notify("alone", text, at_most_every=6 * HOUR)
 
 
 def _best_company(now: Situation, name: str) -> Resident | None:

@@ -23,18 +23,6 @@ def explore(now: Situation) -> Offer:
     atlas = now.atlas
     lacking = min(NOURISHMENT, key=now.supply)
     is_short = now.supply(lacking) < SHORT
-    if (
-        lacking.is_overdue(now.me)
-        and now.supply(lacking) < lacking.act_when
-        and now.since("foraged") > HOUR
-        and now.since("bought") > HOUR
-        and now.time - (now.memory.born_at or 0) > HOUR / 2
-    ):
-        now.notify(
-            "no_supplies",
-            f"It finds no way to meet its {lacking.name}, now {lacking.level(now.me):.0f}.",
-            at_most_every=HOUR,
-        )
     if atlas.is_complete:
         return "it has the map"
     missing = [kind for kind in _ESSENTIAL_BUILDINGS if atlas.building_or_guess(kind) is None]

@@ -7,7 +7,7 @@ from policies.needs import NOURISHMENT, Need
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
 from policies.steps import Do, Pause, Plan, Setback
-from policies.supplies import SHORT, fetch_score, held, wants_more
+from policies.supplies import CROWD, SHORT, fetch_score, held, wants_more
 from policies.teamwork import claim, is_claimed
 from policies.walking import travel
 from relay_client.actions import Forage
@@ -29,11 +29,11 @@ def forage(now: Situation) -> Offer:
     wanted = [need for need in wanted if now.supply(need) < SHORT or not can_stock_up(now, need)]
     if not wanted:
         return "it can afford the shop"
-    need = min(wanted, key=now.supply)
-    options = [_option(now, node, each) for each in wanted if (node := _best_node(now, each))]
+    ripe = _ripe_nodes(now, is_desperate=min(map(now.supply, wanted)) < SHORT)
+    options = [_option(now, node, need) for need in wanted if (node := _best_node(now, need, ripe))]
     if options:
         return max(options, key=lambda option: option.score + 0.08 * now.is_doing("forage", option.target))
-    return f"no {need.name} to be had in the wild, as far as it knows"
+    return "nothing to be had in the wild, as far as it knows"
 
 
 def _option(now: Situation, node: Node, need: Need) -> Option:
@@ -49,25 +49,29 @@ def _half_picked(now: Situation) -> Node | None:
     return next((n for n in nodes if 0 < n.uses < n.max_uses and now.distance(n) <= REACH), None)
 
 
-def _best_node(now: Situation, need: Need) -> Node | None:
-    """The most of this need for the time spent. It keeps to the node it has set out for."""
-    market, supply = now.memory.market, now.supply(need)
-    best, best_worth = None, 0.0
+def _ripe_nodes(now: Situation, *, is_desperate: bool) -> list[tuple[Node, float]]:
+    """Those worth setting out for now, each with the uses it promises for a second spent."""
+    ripe = []
     for node in now.atlas.nodes.values():
-        gain = market.yield_of(node.kind).gives(need)
-        if gain <= (0 if supply < SHORT else 3):
-            continue
-        uses = _expected_uses(now, node, is_desperate=supply < SHORT)
+        uses = _expected_uses(now, node, is_desperate=is_desperate)
         if not uses or is_claimed(now, node.id) or now.is_cooling("forage", node.id):
             continue
         walk = now.walk_seconds(node)
         if node.uses == 0 and node.refill_is_exact and node.refills_at > now.time + walk + _WORTH_WAITING:
-            now.look_within(node.refills_at - now.time - walk)
+            # To arrive as it refills. In a crowd somebody is always looking anyway.
+            if now.profile.teammates < CROWD:
+                now.look_within(node.refills_at - now.time - walk)
             continue
-        worth = gain * uses / (walk + _OVERHEAD) * (3 if now.is_doing("forage", node.id) else 1)
-        if worth > best_worth:
-            best, best_worth = node, worth
-    return best
+        ripe.append((node, uses / (walk + _OVERHEAD) * (3 if now.is_doing("forage", node.id) else 1)))
+    return ripe
+
+
+def _best_node(now: Situation, need: Need, ripe: list[tuple[Node, float]]) -> Node | None:
+    """A node that gives only a little of this need is for when it is short."""
+    least = 0 if now.supply(need) < SHORT else 3
+    gains = [(now.memory.market.yield_of(node.kind).gives(need), rate, node) for node, rate in ripe]
+    best = max((each for each in gains if each[0] > least), key=lambda each: each[0] * each[1], default=None)
+    return best[2] if best else None
 
 
 def _expected_uses(now: Situation, node: Node, *, is_desperate: bool) -> float:

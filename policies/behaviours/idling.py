@@ -15,8 +15,10 @@ _MOVE_AFTER = 40 * MINUTE
 def move_along(now: Situation) -> Offer:
     if "loitering" in now.me.law_breaking:
         return Option(0.8, "wanted for loitering, which only moving outdoors clears", step_aside(now))
+    if now.is_doing("move_along") and now.me.is_walking:
+        return Option(0.7, "moving along", step_aside(now))
     standing = now.time - now.memory.body.standing_since
-    if standing < _MOVE_AFTER and not (now.is_doing("move_along") and now.since("stepped aside") < 5):
+    if standing < _MOVE_AFTER:
         return "not loitering"
     return Option(0.7, f"it has stood here for {standing / MINUTE:.0f} minutes", step_aside(now))
 

@@ -69,15 +69,24 @@ def _give_alms(now: Situation, person_id: str, where: Located, item: Item, deed:
 def share(now: Situation) -> Offer:
     if not now.profile.teammates:
         return "it is in no fleet"
+    can_feed = bool(now.me.inventory)
+    if now.me.wallet < _POCKET_MONEY and not can_feed:
+        return "it has nothing to share"
     mates = [
-        m for m in now.memory.team.settled_mates(now.time) if min(m.thirst, m.hunger) < _MATE_WILL_BUY_BELOW
+        mate
+        for mate in now.memory.team.settled_mates(now.time)
+        if (can_feed and mate.least_supply < _MATE_IS_SHORT)
+        or (
+            mate.wallet < _POCKET_MONEY <= now.me.wallet - mate.wallet
+            and mate.least_supply < _MATE_WILL_BUY_BELOW
+        )
     ]
-    mates.sort(key=lambda mate: (not now.is_doing("share", mate.id), min(mate.thirst, mate.hunger)))
+    mates.sort(key=lambda mate: (not now.is_doing("share", mate.id), mate.least_supply))
     for mate in mates:
         gift = _gift_for(now, mate)
         if gift and not is_claimed(now, mate.id) and not now.is_cooling("share", mate.id):
             what = gift.type if isinstance(gift, Item) else f"{gift} QUID"
-            score = 0.7 if min(mate.thirst, mate.hunger) < _MATE_IS_SHORT else 0.5
+            score = 0.7 if mate.least_supply < _MATE_IS_SHORT else 0.5
             return Option(score, f"a teammate is short; taking them {what}", _take(now, mate, gift), mate.id)
     return "no teammate is short of what it has"
 

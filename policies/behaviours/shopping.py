@@ -10,13 +10,11 @@ from policies.needs import NOURISHMENT, Need
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
 from policies.steps import Do, Plan, Setback
-from policies.supplies import SHORT, fetch_score, full_supply, held, wants_more
+from policies.supplies import CROWD, SHORT, fetch_score, full_supply, held, wants_more
 from policies.teamwork import tell_of_stock
 from policies.walking import travel
 from relay_client.actions import Buy
 
-_CROWD = 10
-"""From this many teammates on, the shop alone cannot supply the fleet, so each buys little."""
 _CROWD_BUYS_BELOW = 70.0
 _DEAR = 1.6
 """Goods this many times the best price a point are for real need only."""
@@ -52,7 +50,7 @@ def can_stock_up(now: Situation, need: Need) -> bool:
     """Whether wages cover this need without touching the money reserve."""
     place = now.atlas.building_or_guess("shop")
     is_open = "shop" in now.repertoire and place is not None and not now.is_cooling("shop", place.id)
-    return is_open and now.profile.teammates < _CROWD and _purchase_for(now, need) is not None
+    return is_open and now.profile.teammates < CROWD and _purchase_for(now, need) is not None
 
 
 def _next_purchase(now: Situation, wanted: list[Need]) -> Purchase | None:
@@ -62,7 +60,7 @@ def _next_purchase(now: Situation, wanted: list[Need]) -> Purchase | None:
 
 def _purchase_for(now: Situation, need: Need) -> Purchase | None:
     supply = now.supply(need)
-    if now.profile.teammates >= _CROWD:
+    if now.profile.teammates >= CROWD:
         budget, goal = now.me.wallet, _CROWD_BUYS_BELOW
     elif supply < SHORT:
         budget, goal = now.me.wallet, SHORT + 10

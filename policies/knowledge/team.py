@@ -19,6 +19,10 @@ class Mate:
     hunger: float
     heard_at: float
 
+    @property
+    def least_supply(self) -> float:
+        return self.thirst if self.thirst < self.hunger else self.hunger
+
 
 @dataclass(slots=True)
 class Team:

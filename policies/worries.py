@@ -1,0 +1,25 @@
+"""Troubles that the resident cannot mend by itself, and so tells its owner about."""
+
+from policies.clock import HOUR
+from policies.needs import NOURISHMENT
+from policies.situation import Situation
+
+_ALONE_AFTER = 4 * HOUR
+_SOCIAL_LOSS_PER_HOUR = 4.17
+_HEALTH_LOSS_PER_HOUR = 2
+_TIME_TO_TRY = HOUR / 4
+
+
+def warn_owner(now: Situation) -> None:
+    me, born_at = now.me, now.memory.born_at
+    age = 0 if born_at is None else now.time - born_at
+    if me.social < 70 and min(now.since("saw somebody"), age) > _ALONE_AFTER:
+        hours = me.social / _SOCIAL_LOSS_PER_HOUR + me.health / _HEALTH_LOSS_PER_HOUR
+        text = f"Nobody to talk to. Alone it dies in about {hours:.0f} hours; --companion gives it company."
+        now.notify("alone", text, at_most_every=6 * HOUR)
+    for need in NOURISHMENT:
+        if now.supply(need) >= need.act_when or not age:
+            now.mark(f"had enough for {need.name}")
+        elif now.since(f"had enough for {need.name}") > _TIME_TO_TRY:
+            text = f"It finds no way to meet its {need.name}, now {need.level(me):.0f}."
+            now.notify("no_supplies", text, at_most_every=HOUR)
