@@ -1,0 +1,100 @@
+"""Runs the members side by side. One's death or fault leaves the others alone."""
+
+import asyncio
+import contextlib
+import resource
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import click
+import structlog
+
+from bot.errors import ResidentGone
+from bot.fleet.post import Post
+from bot.live.guide import CityGuide
+from bot.live.hookup import Hookup
+from bot.live.observer import Observer
+from bot.live.process import sole_bot
+from bot.live.resident import Resident
+from bot.pilot import PilotOptions
+from bot.pilot.pilot import Pilot
+from policies.inputs import Signal
+
+_RESTART_SECONDS = 3
+_DESCRIPTORS_EACH, _DESCRIPTORS_SHARED = 4, 128
+
+
+@dataclass(frozen=True)
+class Member:
+    hookup: Hookup
+    piloting: PilotOptions = field(default_factory=PilotOptions)
+    traits: Mapping[str, Any] = field(default_factory=dict)
+    """Fields of its Profile, such as `persona`."""
+
+
+class Fleet:
+    """Entering it takes each member's lock and loads its policy. Leaving it saves their memories."""
+
+    def __init__(self, members: Sequence[Member], observers: Iterable[Observer] = ()) -> None:
+        self._members, self._observers = members, list(observers)
+        self._post = Post()
+        self._held = contextlib.ExitStack()
+        self.residents: dict[str, Resident] = {}
+        self.pilots: dict[str, Pilot] = {}
+
+    def __enter__(self) -> Self:
+        """Raises UsageProblem, with nobody started."""
+        _allow_descriptors(_DESCRIPTORS_SHARED + _DESCRIPTORS_EACH * len(self._members))
+        servers = {member.hookup.server for member in self._members}
+        guides = {server: CityGuide(server) for server in servers if server}
+        with contextlib.ExitStack() as held:
+            for member in self._members:
+                hookup, server = member.hookup, member.hookup.server
+                held.enter_context(sole_bot(hookup.passport, hookup.state_dir))
+                traits = {"teammates": len(self._members) - 1, **member.traits}
+                pilot = member.piloting.start(hookup.passport, server.url if server else None, **traits)
+                self.pilots[hookup.passport] = held.enter_context(pilot)
+                observers = [self._post, *self._observers]
+                resident = Resident(hookup, pilot, observers, guide=guides[server] if server else None)
+                self.residents[hookup.passport] = resident
+                self._post.addresses[hookup.passport] = resident.deliver
+            self._held = held.pop_all()
+        return self
+
+    def __exit__(self, *error: Any) -> None:
+        self._held.__exit__(*error)
+
+    def deliver(self, passport: str, signal: Signal) -> None:
+        self.residents[passport].deliver(signal)
+
+    async def live(self) -> None:
+        """Runs until cancelled, or until nobody is left. Then it raises an ending, a curable one if any."""
+        async with asyncio.TaskGroup() as group:
+            lives = [group.create_task(self._keep(resident)) for resident in self.residents.values()]
+        raise min((life.result() for life in lives), key=lambda ending: isinstance(ending, ResidentGone))
+
+    async def _keep(self, resident: Resident) -> click.ClickException:
+        while True:
+            try:
+                await resident.live()
+            except click.ClickException as ending:
+                del self._post.addresses[resident.passport]
+                pilot = self.pilots[resident.passport]
+                if isinstance(ending, ResidentGone):
+                    pilot.save_last_minutes("death")
+                pilot.close()
+                return ending
+            except Exception:
+                text = "Its loop failed. Starting it again."
+                structlog.get_logger().exception(text, passport=resident.passport)
+            await asyncio.sleep(_RESTART_SECONDS)
+
+
+def _allow_descriptors(wanted: int) -> None:
+    """macOS starts a process with 256."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft != resource.RLIM_INFINITY and soft < wanted:
+        with contextlib.suppress(ValueError, OSError):
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -1,0 +1,163 @@
+"""A fleet's TOML file: a city, defaults, and a table for each member. Paths count from the file's folder."""
+
+import contextlib
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from bot.characters import CharacterSettings
+from bot.errors import UsageProblem
+from bot.fleet import MOST_MEMBERS
+from bot.fleet.enrolment import Place
+from bot.fleet.muster import Berth, Papers, Ways, numbered
+from bot.live.hookup import parsed
+from bot.personas import BUILT_IN, load_persona
+from bot.pilot import PilotOptions
+from bot.pilot.source import split_file_spec
+from bot.userfiles import match_keys, read_toml, validate
+from policies.talk.persona import Persona
+from relay_client.text import harmless, utf16_length
+from relay_client.transport.address import Server, parse_passport
+
+VERSION = 1
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+
+class _Ways(_Table):
+    policy: str = ""
+    settings: dict[str, Any] = {}
+    settings_file: str = ""
+    persona: Any = None
+    character: Annotated[list[str] | None, BeforeValidator(_listed)] = None
+    obey: Annotated[list[str] | None, BeforeValidator(_listed)] = None
+    follow: str = ""
+    lifeguard: bool | None = None
+    allow_depart: bool | None = None
+
+
+class _Entry(_Ways):
+    name: str = ""
+    bio: str = ""
+    count: int = Field(default=1, ge=1, le=MOST_MEMBERS)
+    passport: str = ""
+    token_file: str = ""
+
+
+class _Top(_Table):
+    version: int = VERSION
+    server: str = ""
+    defaults: dict[str, Any] = {}
+    member: Annotated[list[dict[str, Any]], BeforeValidator(_listed)] = []
+
+
+@dataclass(frozen=True)
+class FleetFile:
+    server: Server | None
+    berths: list[Berth]
+
+
+def read_fleet(path: Path, base: Ways) -> FleetFile:
+    """A member's table wins over `[defaults]`, and that over `base`."""
+    data = match_keys(read_toml(path), _Top)
+    if isinstance(version := data.get("version"), int) and version > VERSION:
+        raise UsageProblem(f"{path} is for a newer otra-bot (version {version}). Upgrade to use it.")
+    top = validate(_Top, data, path)
+    if not top.member:
+        raise UsageProblem(f'{path} has no members. Add one: a line [[member]], then name = "Ada Quill"')
+    tables = {f"{path}: member {number}": table for number, table in enumerate(top.member, 1)}
+    entries = {where: validate(_Entry, table, where) for where, table in tables.items()}
+    if (total := sum(entry.count for entry in entries.values())) > MOST_MEMBERS:
+        raise UsageProblem(f"{path} has {total:,} members, and the limit is {MOST_MEMBERS}. Split it in two.")
+    where = f"{path}: defaults"
+    base = _adjusted(base, validate(_Ways, top.defaults, where), path.parent, where)
+    berths: dict[str, Berth] = {}
+    unnamed = numbered()
+    for where, entry in entries.items():
+        ways = _adjusted(base, entry, path.parent, where)
+        whos = _identities(entry, path.parent, where) or [
+            replace(place, bio=entry.bio or None) for place in islice(unnamed, entry.count)
+        ]
+        with _blaming(where):
+            for berth in ways.berths(whos):
+                if berths.setdefault(berth.who.key, berth) is not berth:
+                    raise UsageProblem(f"{harmless(berth.who.key)} is listed twice. Rename or remove one.")
+    return FleetFile(parsed(f"{path}: server", Server.parse, top.server), list(berths.values()))
+
+
+def _beside(folder: Path, typed: str) -> Path:
+    """A file written on Windows has backslashes."""
+    return (folder / os.path.expanduser(typed.strip().replace("\\", "/"))).absolute()
+
+
+def _adjusted(ways: Ways, table: _Ways, folder: Path, where: str) -> Ways:
+    was, character = ways.piloting, ways.character
+    source = was.source
+    if table.policy:
+        is_file = split_file_spec(table.policy)[0] is not None
+        source = replace(source, spec=str(_beside(folder, table.policy)) if is_file else table.policy)
+    if table.settings_file:
+        source = replace(source, settings_file=_beside(folder, table.settings_file))
+    piloting = PilotOptions(
+        replace(source, settings={**source.settings, **table.settings}),
+        was.record_to,
+        was.lifeguard if table.lifeguard is None else table.lifeguard,
+        was.allow_depart if table.allow_depart is None else table.allow_depart,
+    )
+    character = CharacterSettings(
+        character.paths
+        if table.character is None
+        else tuple(_beside(folder, each) for each in table.character),
+        character.obey if table.obey is None else tuple(table.obey),
+        table.follow or character.follow,
+    )
+    persona = ways.persona if table.persona is None else _persona(table.persona, folder, where)
+    return Ways(piloting, persona, character)
+
+
+def _persona(written: Any, folder: Path, where: str) -> Persona:
+    if not isinstance(written, str):
+        return validate(Persona, written, f"{where}: persona")
+    with _blaming(where):
+        return load_persona(written if written.strip().lower() in BUILT_IN else _beside(folder, written))
+
+
+@contextlib.contextmanager
+def _blaming(where: str) -> Iterator[None]:
+    try:
+        yield
+    except UsageProblem as problem:
+        as_keys = re.sub(
+            r"--(character|obey|follow)\b", r"\1", problem.message.replace("--set:", "settings:")
+        )
+        raise UsageProblem(f"{where}: {as_keys}") from None
+
+
+def _identities(entry: _Entry, folder: Path, where: str) -> list[Place | Papers]:
+    """Empty for members that are known only by their number."""
+    if entry.passport or entry.token_file:
+        if entry.count > 1:
+            raise UsageProblem(f"{where}: a passport is one resident's. Remove count.")
+        passport = parsed(f"{where}: passport", parse_passport, entry.passport)
+        return [Papers.of(passport, _beside(folder, entry.token_file) if entry.token_file else None, where)]
+    if utf16_length(entry.bio) > 200:
+        raise UsageProblem(f"{where}: bio is over 200 characters. Shorten it.")
+    if not (name := " ".join(entry.name.split())):
+        return []
+    # The first has no number, so that raising the count keeps it.
+    names = [name, *(f"{name} {number}" for number in range(2, entry.count + 1))]
+    if not 2 <= utf16_length(name) <= utf16_length(names[-1]) <= 50:
+        raise UsageProblem(f"{where}: a name has 2 to 50 characters. Change it.")
+    return [Place(each.casefold(), each, entry.bio or None) for each in names]

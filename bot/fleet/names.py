@@ -1,0 +1,17 @@
+"""Names for the members that their owner did not name."""
+
+_FIRST = (
+    "Ada", "Bram", "Cleo", "Dov", "Edda", "Finn", "Gita", "Hale", "Ines", "Joss", "Kaia", "Lev", "Mina",
+    "Nils", "Orla", "Pim", "Quill", "Rhea", "Sol", "Tova", "Ugo", "Vera", "Wren", "Xan", "Yara", "Zev",
+    "Alma", "Basil", "Cora", "Dara", "Emil", "Faye", "Gil", "Hana", "Ivo", "Juno", "Kit", "Lark", "Milo",
+    "Nell", "Otto", "Pia", "Remy", "Sana", "Teo", "Una", "Vik", "Willa", "Yuri", "Zia", "Arlo", "Bea", "Cass",
+)  # fmt: skip
+_LAST = (
+    "Alder", "Birch", "Cedar", "Fern", "Gorse", "Hazel", "Ivy", "Larch", "Moss", "Nettle", "Reed", "Rowan",
+    "Sedge", "Sorrel", "Tansy", "Thorn", "Vetch", "Willow", "Yarrow",
+)  # fmt: skip
+
+
+def nth_name(number: int) -> str:
+    """The lists' lengths share no factor, so the first 1,007 all differ."""
+    return f"{_FIRST[number % len(_FIRST)]} {_LAST[number % len(_LAST)]}"

@@ -1,0 +1,143 @@
+import asyncio
+from collections import defaultdict
+
+import pytest
+
+from bot.errors import ResidentGone, TokenRefused, UsageProblem
+from bot.fleet.fleet import Fleet, Member
+from bot.live.hookup import Hookup
+from bot.pilot import PilotOptions, PolicySource
+from bot.recording.replay import first_difference, replay
+from policies import Signal
+from relay_client import State
+from relay_client.transport.address import Server
+from tests.live.fakes import running, until
+
+
+class Notebook:
+    def __init__(self):
+        self.frames, self.notices = defaultdict(int), defaultdict(list)
+        self.sent, self.received = defaultdict(list), defaultdict(list)
+
+    def stepped(self, passport, message, decision, mind):
+        self.frames[passport] += isinstance(message, State)
+        self.sent[passport] += [signal for signal in decision.signals if signal.topic.startswith("team.")]
+        if isinstance(message, Signal):
+            self.received[passport].append(message)
+
+    def noticed(self, passport, kind, text):
+        self.notices[passport].append(kind)
+
+    async def sees_frames(self, *passports):
+        before = dict(self.frames)
+        await until(lambda: all(self.frames[each] > before.get(each, 0) + 3 for each in passports))
+
+
+def member(server, name, token=None, **piloting):
+    passport, issued = server.register(name)
+    return Member(
+        Hookup(passport, Server.parse(server.url), lambda: token or issued), PilotOptions(**piloting)
+    )
+
+
+def kill(server, passport):
+    server.set_needs(passport, health=0.001, thirst=0, hunger=0)
+
+
+async def test_a_note_reaches_every_other_member_and_not_its_sender(server):
+    notebook = Notebook()
+    with Fleet([member(server, name) for name in ("Ada", "Bo", "Cy")], [notebook]) as fleet:
+        ada, bo, cy = fleet.residents
+        async with running(fleet.live()):
+            note = (await until(lambda: notebook.sent[ada]))[0]
+            await notebook.sees_frames(ada, bo, cy)
+    holds_it = {each: any(got is note for got in notebook.received[each]) for each in (ada, bo, cy)}
+    assert holds_it == {ada: False, bo: True, cy: True}
+    assert all(signal.topic.startswith("team.") for signal in notebook.received[bo])
+
+
+async def test_a_death_and_a_refused_token_leave_the_others_alone(server):
+    notebook = Notebook()
+    members = [member(server, "Ada"), member(server, "Bo"), member(server, "Cy", token="wrong")]
+    with Fleet(members, [notebook]) as fleet:
+        ada, bo, cy = fleet.residents
+        async with running(fleet.live()) as life:
+            await notebook.sees_frames(ada, bo)
+            kill(server, ada)
+            await until(lambda: "gone" in notebook.notices[ada] and "token_refused" in notebook.notices[cy])
+            await notebook.sees_frames(bo)
+            kill(server, bo)
+            with pytest.raises(TokenRefused):
+                await asyncio.wait_for(life, 20)
+
+
+async def test_the_fleet_ends_as_gone_when_the_last_member_dies(server):
+    with Fleet([member(server, "Ada")]) as fleet:
+        kill(server, *fleet.residents)
+        with pytest.raises(ResidentGone):
+            await asyncio.wait_for(fleet.live(), 20)
+
+
+async def test_a_member_whose_loop_breaks_is_started_again(server, monkeypatch):
+    monkeypatch.setattr("bot.fleet.fleet._RESTART_SECONDS", 0)
+    notebook = Notebook()
+    with Fleet([member(server, "Ada"), member(server, "Bo")], [notebook]) as fleet:
+        broken = next(iter(fleet.residents.values()))
+
+        async def break_once():
+            del broken.live
+            raise RuntimeError("a bug")
+
+        broken.live = break_once
+        async with running(fleet.live()):
+            await notebook.sees_frames(*fleet.residents)
+
+
+async def test_a_plugin_that_fails_is_set_aside_for_its_member_only(server, tmp_path):
+    plugin = tmp_path / "brittle.py"
+    plugin.write_text(
+        "from policies import behaviour, survivor\n"
+        "@behaviour(score=lambda now: 1 / 0)\n"
+        "def fail(now):\n    yield\n"
+        "policy = survivor.with_(fail)\n"
+    )
+    notebook = Notebook()
+    sources = {"Ada": PolicySource(str(plugin)), "Bo": PolicySource("forager")}
+    with Fleet(
+        [member(server, name, source=source) for name, source in sources.items()], [notebook]
+    ) as fleet:
+        async with running(fleet.live()):
+            await notebook.sees_frames(*fleet.residents)
+        assert [pilot.mind.policy.name for pilot in fleet.pilots.values()] == ["survivor", "forager"]
+
+
+async def test_a_fleet_that_cannot_start_holds_nobodys_lock(server):
+    ada = member(server, "Ada")
+    with (
+        pytest.raises(UsageProblem, match="no policy"),
+        Fleet([ada, member(server, "Bo", source=PolicySource("x"))]),
+    ):
+        pass
+    with Fleet([ada]), pytest.raises(UsageProblem, match="already running"), Fleet([ada]):
+        pass
+
+
+@pytest.mark.slow
+async def test_a_fleet_of_five_lives_in_the_served_city_and_each_recording_replays_alone(server, tmp_path):
+    server.speed = 200
+    members = [member(server, f"Member {n}", record_to=tmp_path / "life.jsonl.gz") for n in range(5)]
+    with Fleet(members) as fleet:
+        residents = [server.city.by_passport(passport) for passport in fleet.residents]
+        async with running(fleet.live()):
+            await until(lambda: all(server.life(each).hours_alive > 0.4 for each in fleet.residents), 90)
+            await until(lambda: all(r.tally.spent or r.tally.forages for r in residents), 90)
+        for resident in residents:
+            others = {each.id for each in residents} - {resident.id}
+            assert set(fleet.pilots[resident.passport_no].mind.now.memory.team.mates) == others
+    for passport in fleet.residents:
+        assert server.life(passport).final_health > 95
+        moments = list(replay(tmp_path / f"{passport}-life.jsonl.gz", None, pytest.fail))
+        assert any(isinstance(m.message, Signal) and m.message.topic == "team.mate" for m in moments)
+        difference, agreed = first_difference(moments)
+        assert difference is None
+        assert agreed > 50
