@@ -38,7 +38,7 @@ def _record(text: str, path: Path) -> float:
     with wave.open(str(path), "wb") as padded:
         padded.setparams(form)
         padded.writeframes(silence + sound + silence)
-    return form.nframes / form.framerate + 2 * _SILENCE
+    return float(form.nframes / form.framerate) + 2 * _SILENCE
 
 
 async def record(text: str, path: Path) -> float:

@@ -11,7 +11,7 @@ from policies.knowledge.atlas import Atlas
 from policies.knowledge.memory import Memory
 from policies.knowledge.terrain import Terrain
 from policies.mind import Mind
-from policies.needs import NEEDS, Need
+from policies.needs import NEEDS
 from relay_client import Me, Resident, State
 
 _REMEMBERED_FOR = HOUR / 2
@@ -32,7 +32,6 @@ def scene(vitals: Vitals, story: Story) -> dict[str, Any]:
         "age": 0 if memory.born_at is None else memory.time - memory.born_at,
         "world_time": state.world_time,
         "me": {
-            "id": me.id,
             "x": me.x,
             "y": me.y,
             "facing": me.facing,
@@ -40,9 +39,9 @@ def scene(vitals: Vitals, story: Story) -> dict[str, Any]:
             "inside": inside and shown(inside.name or inside.kind),
             "on_shift": bool(me.employment and me.employment.on_shift),
             "wanted": bool(me.law_breaking),
+            "losing_health": any(trouble.kind == "health_low" for trouble in vitals.troubles()),
             "rescued": memory.is_rescued,
         },
-        "gauges": [_gauge(need, me) for need in NEEDS],
         "inventory": [{"type": shown(item.type), "quantity": item.quantity} for item in me.inventory[:40]],
         "ranking": [
             {
@@ -74,10 +73,6 @@ def ground(terrain: Terrain | None) -> dict[str, Any]:
     starts = range(terrain.width, len(terrain.tiles) - terrain.width, terrain.width)
     rows = [terrain.tiles[start + 1 : start + terrain.width - 1] for start in starts]
     return {"key": terrain_key(terrain), "tile": terrain.tile, "rows": rows}
-
-
-def _gauge(need: Need, me: Me) -> dict[str, Any]:
-    return {"name": need.name, "level": need.level(me), "urgency": round(need.urgency(need.level(me)), 2)}
 
 
 def describe_needs() -> list[dict[str, Any]]:

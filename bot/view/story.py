@@ -19,15 +19,7 @@ _SAMPLE = struct.Struct(f"<d{len(NEEDS)}e")  # Packed, since a fleet keeps a day
 _POINTS_ON_THE_CHART = 480
 _STRIDE = 28
 _LONGEST_TEXT = 400
-_EVENTS = {
-    "arrested": "Arrested.",
-    "imprisoned": "Put in prison.",
-    "prison_release": "Released from prison.",
-    "collapse": "Collapsed from exhaustion.",
-    "gift_received": "Received a gift.",
-    "death": "Died.",
-    "depart": "Left the city.",
-}
+_EVENTS = ("arrested", "imprisoned", "prison_release", "collapse", "gift_received", "death", "depart")
 
 Entry = TypeVar("Entry")
 
@@ -99,7 +91,7 @@ class Story:
                 self._footprint = (me.x, me.y)
                 self.trail.add((round(me.x), round(me.y)))
         elif type(message) is Event and message.event in _EVENTS:
-            self.note(message.event, _EVENTS[message.event])
+            self.note(message.event, _particulars(message))
         if decision.changed and (doing := decision.doing):
             self.happenings.add(
                 Happening(self._time, "decision", shown(doing.behaviour), shown(doing.reason))
@@ -127,6 +119,11 @@ class Story:
             "timeline": _as_objects(self.happenings.newest(bookmark.happenings)),
             "lines": _as_objects(self.lines.newest(bookmark.lines)),
         }
+
+
+def _particulars(event: Event) -> str:
+    wording = {"officer_name": "by", "from_name": "from", "cause": "of"}
+    return " ".join(f"{word} {event.data[key]}" for key, word in wording.items() if event.data.get(key))
 
 
 def _as_objects(entries: Sequence[Happening | Line]) -> list[dict[str, Any]]:

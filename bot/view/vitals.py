@@ -168,10 +168,10 @@ class Vitals:
         }
 
     def rank(self) -> tuple[int, float]:
-        """Sorts the worst first."""
+        """Sorts the worst first, coarsely, so that rows do not keep changing places under the pointer."""
         troubles = self.troubles()
         urgency = max(need.urgency(need.level(self.state.me)) for need in NEEDS) if self.state else 0
-        return WORST_FIRST.index(troubles[0].condition if troubles else "ok"), -urgency
+        return WORST_FIRST.index(troubles[0].condition if troubles else "ok"), -round(urgency, 1)
 
 
 class Roster:

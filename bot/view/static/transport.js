@@ -1,0 +1,95 @@
+// Play, step and scrub through a recording. `step` counts the moments that the server keeps.
+import { byId, write } from "./dom.js";
+import { icon } from "./icons.js";
+import { clamp, stopwatch } from "./words.js";
+
+const TICK_MS = 100;
+
+export class Transport {
+  step = 0;
+  #time = 0;
+  #timer = null;
+  #replay = null;
+
+  constructor(onMove) {
+    this.onMove = onMove;
+    const moves = {
+      earlier: () => this.#replay.eventful.findLast((step) => step < this.step) ?? 0,
+      back: () => this.step - 1,
+      forward: () => this.step + 1,
+      later: () => this.#replay.eventful.find((step) => step > this.step) ?? Infinity,
+    };
+    for (const [name, destination] of Object.entries(moves)) {
+      byId(name).append(icon(name));
+      byId(name).onclick = () => this.#stepTo(destination());
+    }
+    byId("play").onclick = () => this.#setPlaying(!this.#timer);
+    byId("scrubber").oninput = (event) => this.#seek(event.target.valueAsNumber);
+    addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  // Seconds of the recording that pass in one second.
+  get pace() {
+    return this.#timer ? Number(byId("speed").value) : 1;
+  }
+
+  load(replay) {
+    this.#replay = replay;
+    byId("transport").hidden = !replay;
+    this.#setPlaying(false);
+    this.step = 0;
+    if (!replay) return;
+    byId("scrubber").max = replay.times.at(-1);
+    this.#moveTo(0, 0);
+  }
+
+  #onKey(event) {
+    if (!this.#replay || event.altKey || event.metaKey || event.ctrlKey || event.target.matches("select"))
+      return;
+    const keys = event.shiftKey
+      ? { ArrowLeft: "earlier", ArrowRight: "later" }
+      : { ArrowLeft: "back", ArrowRight: "forward", " ": event.target.matches("button") ? null : "play" };
+    if (!keys[event.key]) return;
+    event.preventDefault();
+    byId(keys[event.key]).click();
+  }
+
+  #setPlaying(isPlaying) {
+    clearInterval(this.#timer);
+    this.#timer = null;
+    byId("play").replaceChildren(icon(isPlaying ? "pause" : "play"));
+    byId("play").setAttribute("aria-label", isPlaying ? "Pause" : "Play");
+    if (!isPlaying) return;
+    const end = this.#replay.times.at(-1);
+    if (this.#time >= end) this.#seek(0);
+    this.#timer = setInterval(() => {
+      this.#seek(Math.min(end, this.#time + (this.pace * TICK_MS) / 1000));
+      if (this.#time >= end) this.#setPlaying(false);
+    }, TICK_MS);
+  }
+
+  #stepTo(wanted) {
+    this.#setPlaying(false);
+    const step = clamp(wanted, 0, this.#replay.times.length - 1);
+    this.#moveTo(step, this.#replay.times[step]);
+  }
+
+  #seek(time) {
+    this.#moveTo(
+      Math.max(
+        0,
+        this.#replay.times.findLastIndex((at) => at <= time),
+      ),
+      time,
+    );
+  }
+
+  #moveTo(step, time) {
+    const hasMoved = step !== this.step;
+    [this.step, this.#time] = [step, time];
+    byId("scrubber").value = time;
+    byId("position").dataset.step = step;
+    write(byId("position"), `${stopwatch(time)} / ${stopwatch(this.#replay.times.at(-1))}`);
+    if (hasMoved) this.onMove();
+  }
+}
