@@ -37,14 +37,14 @@ def _directory() -> Path:
     return config_dir() / "credentials"
 
 
-def _city_key(server: Server) -> str:
+def city_key(server: Server) -> str:
     parts = urlsplit(server.url)
     city = f"loopback:{parts.port}{parts.path}" if is_loopback(server.url) else server.url
     return hashlib.sha256(city.encode()).hexdigest()[:12]
 
 
 def _path(passport: str, server: Server) -> Path:
-    return _directory() / f"{passport}.{_city_key(server)}.json"
+    return _directory() / f"{passport}.{city_key(server)}.json"
 
 
 def _read(path: Path) -> Credential:
@@ -60,7 +60,7 @@ def _read(path: Path) -> Credential:
 
 
 def stored(passport: str | None = None, server: Server | None = None) -> list[Credential]:
-    pattern = f"{passport or '*'}.{_city_key(server) if server else '*'}.json"
+    pattern = f"{passport or '*'}.{city_key(server) if server else '*'}.json"
     return [_read(path) for path in sorted(_directory().glob(pattern))]
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from bot.live.options import hookup_options, log_options
+from bot.live.options import exit_quietly_on_signals, hookup_options, log_options
 
 
 @click.command()
@@ -25,7 +25,8 @@ def command(
     log_format: str,
     verbose: bool,
 ) -> None:
-    """Hold a resident's socket, write its state and events files, and send what is left in its action file."""
+    """Hold a resident's socket, write its state and events files, and send what its action file holds."""
+    exit_quietly_on_signals()
     from bot.live.hookup import resolve
     from bot.live.lone_relay import run_relay
     from bot.live.process import run_until_stopped

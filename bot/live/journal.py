@@ -1,5 +1,6 @@
 """The observer that writes the log: a line when something changes, and never a line a frame."""
 
+import re
 import time
 
 import structlog
@@ -18,12 +19,14 @@ _GOOD_NEWS = {
     "lifeguard_done",
     "listening",
     "narration",
+    "policy",
     "relay_resumed",
     "stopped",
     "token_renewed",
 }
 _ENDINGS = {"gone", "token_refused", "city_closed"}
 _REPEAT_SECONDS = 60
+_OPAQUE_ID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}")
 
 
 class Journal:
@@ -61,7 +64,8 @@ class Journal:
         if (behaviour, target) == (doing.behaviour, doing.target) and now - since < _REPEAT_SECONDS:
             return
         self._doing[passport] = doing.behaviour, doing.target, now
-        what = f"{doing.behaviour} ({doing.target})" if doing.target else doing.behaviour
+        is_named = doing.target and not _OPAQUE_ID.search(doing.target)
+        what = f"{doing.behaviour} ({doing.target})" if is_named else doing.behaviour
         self._log.info(f"{what}: {doing.reason}", passport=passport, kind="doing", details=doing._asdict())
 
     def _signal(self, passport: str, signal: Signal) -> None:

@@ -1,5 +1,7 @@
 """The flags that every live command shares. This loads nothing heavy, so that --help is quick."""
 
+import signal
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -28,6 +30,12 @@ _state_dir_option = click.option(
     metavar="DIR",
     help="Where the state, events and action files are.",
 )
+
+
+def exit_quietly_on_signals() -> None:
+    """For the moment before the event loop runs: being stopped is no failure then either."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: sys.exit(0))
 
 
 def hookup_options(command: Command) -> Command:

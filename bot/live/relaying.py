@@ -109,8 +109,7 @@ class OwnRelay:
     def _on_frame(self, frame: dict[str, Any], written: bool) -> None:
         if self._reader and written:
             # We know when the file changes, so no watcher is needed, and no frame is missed.
-            self._reader.read()
-            self._reader.poll()
+            self._reader.read(just_written=True)
         else:
             if self._reader and not self._fell_back:
                 self._notify("fallback", "The state file cannot be written, so frames go direct to the mind.")

@@ -47,7 +47,8 @@ class StateReader:
             raw, status = read_trusted(self.path)
             self._seen = signature(status), raw
 
-    def read(self) -> None:
+    def read(self, *, just_written: bool = False) -> None:
+        """A frame that the caller has just written is neither stale nor torn, and a bad one raises."""
         try:
             raw, status = read_trusted(self.path)
         except FileNotFoundError:
@@ -58,12 +59,14 @@ class StateReader:
         if (signature(status), raw) == self._seen:
             return
         self._seen = signature(status), raw
-        if not self._is_fresh(status):
+        if not just_written and not self._is_fresh(status):
             return
         self.changed_at = time.monotonic()
         try:
             state = parse_state(raw)
         except BadMessage as error:
+            if just_written:
+                raise
             self._problem = str(error)
             return
         self._problem, self._problem_polls = None, 0

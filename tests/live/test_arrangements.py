@@ -1,0 +1,178 @@
+"""Choosing an arrangement, and changing it as relays come and go."""
+
+import asyncio
+import json
+import stat
+
+import pytest
+from websockets.asyncio.server import serve
+
+from bot.errors import ResidentGone, UsageProblem
+from bot.live.guide import CityGuide
+from bot.live.hookup import Hookup
+from bot.live.resident import Resident
+from policies.inputs import Signal
+from relay_client import ActionResult, Event, State
+from relay_client.citymap import CityMap
+from relay_client.messages import Welcome
+from relay_client.transport.address import Server
+from relay_client.transport.lock import Lock
+from relay_client.transport.tasks import first_of
+from tests.live.fakes import PASSPORT, event, running, until
+from tests.live.rig import TOKEN, Echo, living
+
+
+async def test_its_own_relay_holds_the_lock_and_writes_private_files(city, shared, stock):
+    async with living(city, shared) as bot:
+        await until(lambda: bot.got(ActionResult))
+        assert Lock(stock.files.lock).held_by_another()
+    assert isinstance(next(m for m in bot.inputs if isinstance(m, Welcome | State)), Welcome)
+    assert json.loads(stock.files.events.read_text().splitlines()[0])["data"]["status"] == "ok"
+    assert {stat.S_IMODE(path.stat().st_mode) for path in shared.iterdir()} == {0o600}
+    assert not Lock(stock.files.lock).held_by_another()
+
+
+@pytest.mark.parametrize("locks", [True, False])
+async def test_beside_another_relay_it_opens_no_socket_but_fetches_the_map(city, shared, stock, locks):
+    async with running(stock.run(locks=locks)):
+        await until(stock.files.state.exists)
+        async with living(city, shared) as bot:
+            await until(lambda: stock.actions and bot.got(CityMap))
+    assert bot.arrangements == ["attach"]
+    assert not city.attempts
+
+
+async def test_with_nothing_it_says_how_to_start_and_attaches_when_a_relay_comes(shared, stock):
+    async with living(state_dir=shared) as bot, running(stock.run()):
+        await until(lambda: stock.actions)
+    assert bot.arrangements == ["waiting", "attach"]
+    assert all(word in " ".join(bot.told("hint")) for word in ("register", "attach", "demo"))
+
+
+async def test_it_stands_in_for_a_stopped_relay_and_yields_when_that_returns(city, shared, stock, brisk):
+    async with running(stock.run()) as first_run:
+        await until(stock.files.state.exists)
+        async with living(city, shared) as bot:
+            await until(lambda: stock.actions)
+            stock.writes = False
+            await until(lambda: bot.told("disconnected"))
+            await asyncio.sleep(0.3)
+            assert not city.attempts, "the lock is still held"
+            first_run.cancel()
+            await until(lambda: city.actions)
+            stock.writes, stock.actions = True, []
+            async with running(stock.run()):
+                await until(lambda: city.socket.closed and stock.actions)
+    assert bot.arrangements == ["attach", "own", "attach"]
+
+
+async def test_without_a_token_a_stopped_relay_is_reported_and_the_waiting_action_withdrawn(
+    shared, stock, brisk
+):
+    async with living(state_dir=shared) as bot:
+        stock.write()
+        await until(stock.files.action.exists)
+        await until(lambda: bot.told("disconnected"))
+        assert not stock.files.action.exists()
+
+
+async def test_a_relay_that_stops_taking_actions_is_reported_and_nothing_is_overwritten(shared, stock, brisk):
+    stock.takes_actions = False
+    stock.files.action.write_text('{"type": "stop"}')
+    async with running(stock.run()), living(state_dir=shared) as bot:
+        await until(lambda: bot.told("relay_stuck"))
+        stock.takes_actions = True
+        await until(lambda: len(stock.actions) > 1 and bot.told("relay_resumed"))
+    assert stock.actions[0] == {"type": "stop"}
+
+
+async def test_events_reach_the_mind_before_the_frame_that_follows_them(shared, stock):
+    async with living(state_dir=shared) as bot:
+        for count in range(1, 6):
+            stock.append(event("forage", count))
+            stock.write()
+            await until(lambda count=count: len(bot.ticks) == count)
+    assert [type(message) for message in bot.inputs] == [Event, State] * 5
+
+
+async def test_a_death_in_the_events_file_ends_the_run_but_an_old_one_or_anothers_does_not(shared, stock):
+    stock.append(event("death", cause="long ago"))
+    async with living(state_dir=shared) as bot:
+        stock.append({**event("death", cause="not ours"), "passport_no": "OC-1"})
+        stock.append(event("death", cause="thirst"))
+        with pytest.raises(ResidentGone, match="thirst"):
+            await bot.task
+
+
+@pytest.mark.slow
+async def test_a_death_that_the_relay_missed_is_learned_from_the_server(city, shared, brisk):
+    city.standing = "DECEASED"
+    async with living(city, shared, mode="attach") as bot:
+        with pytest.raises(ResidentGone, match="is dead"):
+            await bot.task
+
+
+async def test_a_result_that_comes_by_socket_and_by_file_is_heard_once(shared, stock):
+    async def relay(socket):
+        async for raw in socket:
+            result = {"request_id": json.loads(raw)["request_id"], "status": "ok"}
+            stock.append({"event": "action_result", "data": {**result, "reason": None, "data": None}})
+            await socket.send(json.dumps({"type": "action_result", **result}))
+
+    async with serve(relay, "127.0.0.1", 0) as server:
+        url = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        async with living(state_dir=shared, relay_url=url) as bot:
+            for count in (1, 2, 3):
+                stock.write()
+                await until(lambda count=count: len(bot.got(ActionResult)) >= count)
+    assert [result.request_id for result in bot.got(ActionResult)] == ["1001", "1002", "1003"]
+
+
+async def test_mode_own_will_not_evict_a_relay_that_holds_the_lock(city, shared, stock):
+    async with running(stock.run()), living(city, shared, mode="own") as bot:
+        with pytest.raises(UsageProblem, match="Another relay"):
+            await bot.task
+
+
+async def test_a_dry_run_sends_nothing(city, shared):
+    async with living(city, shared, dry_run=True) as bot:
+        await until(lambda: len(bot.told("dry_run")) > 3)
+    assert not city.actions
+
+
+async def test_it_goes_direct_while_the_state_file_cannot_be_written(city, shared, stock, tmp_path):
+    victim = tmp_path / "victim"
+    victim.write_text("precious")
+    for path in (stock.files.state, stock.files.events, stock.files.lock):
+        path.symlink_to(victim)
+    async with living(city, shared) as bot:
+        await until(lambda: bot.got(ActionResult))
+        assert "symlink" in bot.told("unwritable")[0]
+        assert len(bot.told("fallback")) == 1
+        stock.files.state.unlink()
+        await until(stock.files.state.is_file)
+    assert victim.read_text() == "precious"
+
+
+async def test_a_deleted_lock_file_is_taken_again(city, shared, stock, brisk):
+    async with living(city, shared):
+        await until(lambda: city.actions)
+        stock.files.lock.unlink()
+        await until(Lock(stock.files.lock).held_by_another)
+
+
+async def test_a_broken_observer_stops_nothing_and_signals_reach_the_mind(city):
+    async with living(city, observers=[object()]) as bot:
+        bot.resident.deliver(Signal("team.hello", {}))
+        await until(lambda: len(city.actions) > 1)
+    assert bot.got(Signal) == [Signal("team.hello", {})]
+    assert "will last about 1" in bot.told("stopped")[0]
+
+
+async def test_residents_that_share_a_guide_fetch_the_map_once(city):
+    server = Server.parse(city.url)
+    guide, pilots = CityGuide(server), [Echo() for _ in range(10)]
+    residents = [Resident(Hookup(PASSPORT, server, lambda: TOKEN), pilot, guide=guide) for pilot in pilots]
+    async with running(first_of(*(resident.live() for resident in residents))):
+        await until(lambda: all(pilot.got(CityMap) and pilot.ticks for pilot in pilots))
+    assert city.requests.count("/api/map") == 1

@@ -1,0 +1,177 @@
+"""What a user types, and what `register` and `doctor` make of it."""
+
+import asyncio
+import json
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot import credentials
+from bot.commands import doctor, register
+from bot.credentials import Credential
+from bot.errors import UsageProblem
+from bot.live.hookup import resolve
+from bot.live.outlook import hours_unattended
+from relay_client import parse_state
+from relay_client.transport.address import Server, parse_passport
+from relay_client.transport.token import expiry_of, passport_of
+from tests.live.fakes import PASSPORT, frame, make_token, running, until
+from tests.live.rig import TOKEN
+
+HERE, THERE = Server.parse("127.0.0.1:1"), Server.parse("127.0.0.1:2")
+
+
+async def invoke(module, *arguments, **env):
+    return await asyncio.to_thread(CliRunner().invoke, module.command, list(map(str, arguments)), env=env)
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        ("localhost:3456", "http://localhost:3456"),
+        (" WS://LocalHost:3456/ws/ ", "http://localhost:3456"),
+        ("wss://city.example:443/otra/ws?token=x", "https://city.example/otra"),
+        ("https://city.example/", "https://city.example"),
+        ("[::1]:3456/ws", "http://[::1]:3456"),
+    ],
+)
+def test_every_spelling_of_a_server_is_understood(typed, url):
+    assert Server.parse(typed).url == url
+
+
+@pytest.mark.parametrize("typed", ["ftp://x", "http://", "x:port", "x:99999", "a b", "http://me:secret@x"])
+def test_a_bad_server_is_refused_without_being_quoted(typed, tmp_path):
+    with pytest.raises(UsageProblem, match="--server") as problem:
+        resolve(PASSPORT, typed, None, tmp_path)
+    assert "secret" not in problem.value.message
+
+
+@pytest.mark.parametrize("typed", ["zz-00a1", " ZZ - 00A1\r\n", "zz 00 a1", "ZZ\u201300A1"])
+def test_a_passport_is_read_however_it_is_typed(typed):
+    assert parse_passport(typed) == "ZZ-00A1"
+
+
+@pytest.mark.parametrize("typed", ["../OC-1", "/tmp/otra-state-OC-1.json", "OC-1/x", "OC\\1", "OC-*", ".."])
+def test_a_passport_that_is_a_path_is_refused(typed):
+    with pytest.raises(ValueError, match="never a path"):
+        parse_passport(typed)
+
+
+@given(st.text() | st.text("htpws:/.@[]?%1 x"))
+def test_typed_text_is_understood_or_refused_and_never_a_crash(text):
+    assert expiry_of(text) is passport_of(text) is None
+    for parse in (parse_passport, Server.parse):
+        try:
+            understood = parse(text)
+        except ValueError:
+            continue
+        assert parse(str(understood)) == understood
+
+
+@pytest.mark.parametrize(
+    "content",
+    [f"\ufeff{TOKEN}\r\n".encode(), TOKEN.encode("utf-16"), f'# mine\nexport OTRA_TOKEN="{TOKEN}"'.encode()],
+    ids=["bom", "utf-16", "env file"],
+)
+def test_a_token_file_is_read_however_it_was_saved_and_again_when_it_changes(tmp_path, content):
+    (path := tmp_path / "token").write_bytes(content)
+    hookup = resolve(None, None, path, tmp_path)
+    path.write_text("")
+    assert (hookup.passport, hookup.token()) == (PASSPORT, TOKEN)
+    path.write_text("newer")
+    assert hookup.token() == "newer"
+
+
+def test_another_residents_token_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setenv("OTRA_TOKEN", make_token("OC-7"))
+    with pytest.raises(UsageProblem, match="belongs to OC-7"):
+        resolve(PASSPORT, None, None, tmp_path)
+
+
+def test_one_passport_in_two_cities_keeps_both_tokens_and_sends_neither_elsewhere(tmp_path):
+    credentials.store(Credential(PASSPORT, HERE, "here"))
+    running_already = resolve(PASSPORT, None, None, tmp_path)
+    credentials.store(Credential(PASSPORT, THERE, "there"))
+    credentials.store(Credential(PASSPORT, HERE, "renewed"))
+    assert running_already.token() == "renewed"
+    assert resolve(PASSPORT, "ws://localhost:2/ws", None, tmp_path).token() == "there"
+    assert resolve(PASSPORT, "127.0.0.1:3", None, tmp_path).token() is None
+    with pytest.raises(UsageProblem, match="several cities"):
+        resolve(PASSPORT, None, None, tmp_path)
+
+
+def test_credentials_from_a_newer_version_are_refused_and_left_alone(tmp_path):
+    path = credentials.store(credential := Credential(PASSPORT, HERE, TOKEN))
+    path.write_text('{"version": 2}')
+    for attempt in (lambda: resolve(PASSPORT, None, None, tmp_path), lambda: credentials.store(credential)):
+        with pytest.raises(UsageProblem, match="newer"):
+            attempt()
+    assert path.read_text() == '{"version": 2}'
+
+
+def test_a_neglected_newcomer_lasts_about_twelve_hours():
+    assert hours_unattended(parse_state(frame(hunger=30, thirst=45)).me) == pytest.approx(12, abs=0.5)
+
+
+async def test_register_stores_a_private_token_and_passes_a_private_citys_check(city):
+    city.registration_token, arguments = "open sesame", ("--server", city.url, "--name", " Ada  Quill ")
+    refused = await invoke(register, *arguments)
+    assert (refused.exit_code, "--registration-token" in refused.output) == (4, True)
+    done = await invoke(register, *arguments, "--registration-token", "open sesame")
+    [credential] = credentials.stored()
+    assert credential.path.stat().st_mode & 0o777 == 0o600
+    assert credential.token not in done.output
+    assert [(body["full_name"], body["type"]) for body in city.registered] == [("Ada Quill", "AGENT")]
+
+
+@pytest.mark.parametrize(
+    ("status", "words"), [(410, "closed for good"), (502, "second"), (200, "Otra server")]
+)
+async def test_register_explains_a_failure_and_never_retries(city, status, words):
+    city.http_status = status
+    result = await invoke(register, "--server", city.url, "--name", "Ada Quill")
+    assert (result.exit_code, len(city.requests)) == (2, 1)
+    assert words in result.output
+
+
+async def test_register_asks_for_no_passport_that_it_could_not_store(city, home):
+    (home / "config").touch()
+    result = await invoke(register, "--server", city.url, "--name", "Ada Quill")
+    assert "OTRA_BOT_HOME" in result.output
+    assert not city.requests
+
+
+async def verdicts(city, shared, *arguments, token=TOKEN):
+    result = await invoke(
+        doctor, "--json", "--server", city.url, "--state-dir", shared, *arguments, OTRA_TOKEN=token
+    )
+    assert token not in result.output
+    bad = [row for row in json.loads(result.output)["checks"] if row["verdict"] != "ok"]
+    return result.exit_code, {row["check"]: row["cure"] for row in bad}
+
+
+async def test_doctor_passes_a_sound_set_up_without_opening_the_socket(city, shared):
+    assert await verdicts(city, shared) == (0, {})
+    assert not city.attempts
+
+
+async def test_doctor_finds_each_fault_and_says_how_to_mend_it(city, shared, stock):
+    city.standing = "DECEASED"
+    stock.files.state.symlink_to("elsewhere")
+    code, cures = await verdicts(city, shared, "--policy", "nonesuch", token=make_token(days=-1))
+    assert (code, set(cures)) == (4, {"expiry", "resident", "files", "policy"})
+    assert all(cures.values())
+    city.http_status = 503
+    assert "server" in (await verdicts(city, shared))[1]
+
+
+async def test_doctor_tries_the_token_when_asked_but_never_evicts_a_relay_here(city, shared, stock):
+    city.tokens = []
+    assert (await verdicts(city, shared, "--connect"))[0] == 4
+    stock.writes = False
+    async with running(stock.run()):
+        await until(stock.files.lock.exists)
+        assert set((await verdicts(city, shared, "--connect"))[1]) == {"token", "relay"}
+    assert len(city.attempts) == 1
