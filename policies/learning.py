@@ -14,6 +14,7 @@ CELL = 256
 _MOST_SIGHTINGS = 100
 _MOST_PETITIONS = 100
 _SURE_SIGHT = 80
+_FARTHEST = 16_000  # One wild position must not make the city too large to search.
 _KIND_BY_INTERACTION = {
     "use_toilet": "toilet",
     "collect_ubi": "bank",
@@ -81,10 +82,17 @@ def _see_people(now: Situation) -> None:
     sightings, time = now.memory.sightings, now.time
     for seen in now.state.visible:
         if type(seen) is Resident and seen.id != now.me.id:
-            is_settled = seen.action not in ("walking", "running")
-            sightings[seen.id] = Sighting(seen.id, seen.name, seen.x, seen.y, time, is_settled, seen.is_dead)
+            known = sightings.get(seen.id) or sightings.setdefault(
+                seen.id, Sighting(seen.id, seen.name, 0, 0, time)
+            )
+            known.x, known.y, known.seen_at, known.is_dead = seen.x, seen.y, time, seen.is_dead
+            known.is_settled = seen.action not in ("walking", "running")
+            if seen.condition != "critical":
+                known.alms = 0
         elif type(seen) is WorldObject and seen.object_type == "body":
-            sightings[seen.id] = Sighting(seen.id, "somebody", seen.x, seen.y, time, True, True)
+            sightings[seen.id] = Sighting(
+                seen.id, "somebody", seen.x, seen.y, time, is_settled=True, is_dead=True
+            )
     if now.people:
         now.mark("saw somebody")
     if not now.me.is_walking and now.restraint is None:
@@ -98,7 +106,8 @@ def _see_people(now: Situation) -> None:
 def _see_own_place(now: Situation) -> None:
     me, atlas = now.me, now.atlas
     atlas.visited[cell_key(me.x, me.y)] = now.time
-    atlas.width, atlas.height = max(atlas.width, me.x), max(atlas.height, me.y)
+    if not atlas.is_complete and max(me.x, me.y) < _FARTHEST:
+        atlas.width, atlas.height = max(atlas.width, me.x), max(atlas.height, me.y)
     if me.current_building is None:
         return
     if now.inside is None:

@@ -7,11 +7,13 @@ from relay_client import Me
 # Score bands shared by all behaviours.
 CHORE = 0.35
 """Where a need starts to compete: above work and idling."""
+OVERDUE = 0.74
+"""A need at the schema's "act when" level. It takes over at once from anything less pressing."""
 INTERRUPT = 0.85
 """From here an option takes over at once. A reply scores this."""
 EMERGENCY = 0.9
 
-_URGENCY_AT_ACT_WHEN = 0.6
+_URGENCY_AT_ACT_WHEN = (OVERDUE - CHORE) / (1 - CHORE)
 _URGENCY_AT_EMERGENCY = (EMERGENCY - CHORE) / (1 - CHORE)
 
 

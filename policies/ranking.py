@@ -6,7 +6,7 @@ from typing import NamedTuple
 from policies.clock import HOUR, MINUTE
 from policies.decision import Choice
 from policies.knowledge.memory import Cooldown, Memory
-from policies.needs import EMERGENCY, INTERRUPT
+from policies.needs import EMERGENCY, INTERRUPT, OVERDUE
 from policies.policy import Behaviour, Option
 from policies.restraints import DESCRIPTIONS
 from policies.situation import Situation
@@ -73,7 +73,10 @@ def choose(candidates: Iterable[Candidate], doing: tuple[str, str] | None) -> Ca
     if incumbent is None:
         return viable[0] if viable else None
     held, best = incumbent.choice.score, viable[0].choice.score
-    margin = _MARGIN_IN_EMERGENCY if held >= EMERGENCY else 0 if best >= INTERRUPT else _MARGIN
+    if held >= EMERGENCY:
+        margin = _MARGIN_IN_EMERGENCY
+    else:
+        margin = 0 if best >= INTERRUPT or best >= OVERDUE > held else _MARGIN
     return viable[0] if best > held + margin else incumbent
 
 

@@ -119,8 +119,8 @@ def _set_off(now: Situation, goal: Located, has_arrived: Callable[[], bool]) -> 
         yield Do(order, is_under_way, _ORDER_SHOWS_WITHIN)
     except Setback as setback:
         body.walking_to = ""
-        if isinstance(goal, Place) and goal.id not in now.atlas.places:
-            now.atlas.stock_ids_may_hold = False
+        if isinstance(goal, Place) and goal.kind and goal.id not in now.atlas.places:
+            now.atlas.wrong_guesses.append(goal.kind)
         if (
             setback.result
             and setback.result.reason == "no_path_found"

@@ -2,7 +2,7 @@
 
 from policies.clock import HOUR, MINUTE
 from policies.knowledge.atlas import Located
-from policies.needs import SOCIAL
+from policies.needs import CHORE, SOCIAL
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
 from policies.steps import Pause, Plan, Setback
@@ -24,7 +24,9 @@ def seek_company(now: Situation) -> Offer:
     is_seeking = now.is_doing("seek_company") or now.since("kept company") < 6 * MINUTE
     if social >= (_CONTENT if is_seeking else now.settings.company_below):
         return f"social {social:.0f} is fine"
-    return _find_company(now, "seek_company", SOCIAL.pressure(social) - 0.08, f"social {social:.0f}")
+    # Loneliness kills slowly and is slow to mend, so it never outranks a reply or an overdue need.
+    score = CHORE + 0.3 * now.urgency(SOCIAL)
+    return _find_company(now, "seek_company", score, f"social {social:.0f}")
 
 
 @offers()

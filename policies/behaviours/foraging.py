@@ -81,9 +81,11 @@ def _expected_uses(now: Situation, node: Node, *, is_desperate: bool) -> float:
     due_in = node.refills_at - now.time
     if due_in <= 0:
         return node.max_uses * (0.5 + 0.5 * max(0, 1 + due_in / HOUR))
-    if node.refill_is_exact:
-        return node.max_uses if due_in < 5 * MINUTE else 0
-    # Found empty, so it refills at some unknown moment before it is due.
+    if node.refill_is_exact and due_in < 5 * MINUTE:
+        return node.max_uses
+    if node.refill_is_exact and now.profile.teammates >= CROWD:
+        return 0
+    # It may refill before it is due: emptied earlier than it was found so, or in a city with other rules.
     unseen = now.time - node.seen_at
     return node.max_uses * 0.5 * unseen / (unseen + due_in) if is_desperate and unseen > 10 * MINUTE else 0
 

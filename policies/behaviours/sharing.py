@@ -10,11 +10,12 @@ from policies.steps import Do, Plan, Setback
 from policies.supplies import held, spare_item
 from policies.teamwork import claim, is_claimed
 from policies.walking import approach
-from relay_client import Item
+from relay_client import Item, Resident
 from relay_client.actions import Give, Trade
 
 _ARMS_LENGTH = 85
-_CHARITY_EVERY = 20 * MINUTE
+_ALMS_EVERY = 30 * MINUTE
+_MOST_ALMS = 2
 _MATE_IS_SHORT = 30
 _MATE_WILL_BUY_BELOW = 80
 _POCKET_MONEY = 4
@@ -43,26 +44,41 @@ def hand_over(now: Situation, person_id: str, last_known: Located, item: Item) -
 
 @offers()
 def help_neighbour(now: Situation) -> Offer:
-    mates = now.memory.team.mates
-    critical = [p for p in now.people if p.condition == "critical" and p.id not in mates]
+    critical = [
+        person for person in now.people if person.condition == "critical" and _may_be_helped(now, person)
+    ]
     if not critical:
-        return "nobody in sight is in a critical state"
-    if now.since("charity") < _CHARITY_EVERY:
+        return "nobody in sight needs its help"
+    if now.since("gave alms") < _ALMS_EVERY:
         return "it has just given something"
-    # The frame does not say what they lack, so it takes turns, starting with what kills first.
-    needs = (HUNGER, THIRST) if now.since("gave drink") < now.since("gave food") else (THIRST, HUNGER)
-    for need in needs:
+    person = min(critical, key=now.distance)
+    # The frame does not say what they lack, so it gives one of each, starting with what kills first.
+    for need in (HUNGER, THIRST) if now.memory.sightings[person.id].alms else (THIRST, HUNGER):
         if item := spare_item(now, need):
-            person = min(critical, key=now.distance)
-            plan = _give_alms(now, person.id, person, item, "gave drink" if need is THIRST else "gave food")
-            return Option(0.6, f"{person.name} is in a critical state", plan, person.id)
+            return Option(
+                0.6, f"{person.name} is in a critical state", _give_alms(now, person, item), person.id
+            )
     return "it has nothing to spare"
 
 
-def _give_alms(now: Situation, person_id: str, where: Located, item: Item, deed: str) -> Plan:
-    yield from hand_over(now, person_id, where, item)
-    now.mark("charity")
-    now.mark(deed)
+def _may_be_helped(now: Situation, person: Resident) -> bool:
+    """An abandoned resident never eats what it is given, and would empty the pack."""
+    sighting = now.memory.sightings.get(person.id)
+    is_stranger = person.id not in now.memory.team.mates
+    return (
+        is_stranger
+        and person.is_connected is not False
+        and sighting is not None
+        and sighting.alms < _MOST_ALMS
+    )
+
+
+def _give_alms(now: Situation, person: Resident, item: Item) -> Plan:
+    sighting = now.memory.sightings[person.id]
+    yield from hand_over(now, person.id, person, item)
+    sighting.alms += 1
+    if sighting.alms == _MOST_ALMS:
+        now.mark("gave alms")
 
 
 @offers()

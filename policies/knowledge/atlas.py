@@ -92,7 +92,7 @@ class Atlas:
     refill_seconds: dict[str, float] = field(
         default_factory=lambda: {"berry_bush": 80 * MINUTE, "fresh_spring": 60 * MINUTE}
     )
-    stock_ids_may_hold: bool = True
+    wrong_guesses: list[str] = field(default_factory=list)
 
     def building(self, kind: str) -> Place | None:
         """By type (`shop`, `toilet`...), since ids and names differ between cities."""
@@ -104,8 +104,10 @@ class Atlas:
     def building_or_guess(self, kind: str) -> Place | None:
         """The server finds the way to an id, so the stock one is worth one try before exploring."""
         known = self.building(kind)
-        if known or self.is_complete or not self.stock_ids_may_hold or kind not in _STOCK_IDS:
+        if known or self.is_complete or kind not in _STOCK_IDS or kind in self.wrong_guesses:
             return known
+        if any(_STOCK_IDS.get(place.kind, place.id) != place.id for place in self.places.values()):
+            return None
         return Place(_STOCK_IDS[kind], kind, f"the {kind}", self.width / 2, self.height / 2)
 
     def guess_kind(self, building_id: str) -> str | None:
@@ -126,8 +128,6 @@ class Atlas:
         if known := self.places.get(place.id):
             place.entered_at = known.entered_at
         self.places[place.id] = place
-        if _STOCK_IDS.get(place.kind, place.id) != place.id:
-            self.stock_ids_may_hold = False
 
     def refill_time(self, node: Node) -> float:
         return self.refill_seconds.get(node.kind, 80 * MINUTE)

@@ -23,6 +23,8 @@ class Sighting:
     is_settled: bool = False
     """Standing rather than walking, so likely to be found there again."""
     is_dead: bool = False
+    alms: int = 0
+    """Gifts to them since they were last seen out of danger."""
 
 
 @dataclass(slots=True)

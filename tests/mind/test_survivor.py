@@ -73,8 +73,8 @@ def test_it_empties_a_node_and_remembers_when_it_refills():
         "forage node_id='spring'"
     ]
     scene.show(pack=STOCKED | {"spring_water": 2}, visible=[node(uses=0)])
-    assert scene.show(after=50 * 60, x=1500, thirst=20) == []
-    assert scene.show(after=10 * 60, x=1500, thirst=20) == ["move_to x=1010.0 y=1000.0"]
+    assert scene.show(after=50 * 60, x=1500, thirst=60) == []
+    assert scene.show(after=10 * 60, x=1500, thirst=60) == ["move_to x=1010.0 y=1000.0"]
 
 
 def test_a_warning_tells_it_of_a_spring_it_cannot_see():
@@ -111,6 +111,23 @@ def test_it_gives_a_critical_neighbour_only_what_it_can_spare():
         "give target_id='bo' item_id='id-water' quantity=1"
     ]
     assert Scene(only("help_neighbour")).show(thirst=60, pack={"water": 1}, visible=dying) == []
+
+
+def test_it_stops_giving_to_a_neighbour_who_never_recovers():
+    scene, pack, gifts = Scene(only("help_neighbour")), {"water": 9, "bread": 9}, []
+    for _ in range(20):
+        for sent in scene.show(after=600, pack=pack, visible=[person(condition="critical")]):
+            gifts.append(kind := "water" if "water" in sent else "bread")
+            pack[kind] -= 1
+    assert gifts == ["water", "bread"]
+
+
+def test_loneliness_never_keeps_it_from_an_overdue_need():
+    scene = Scene()
+    scene.watch(5, social=0, pack=STOCKED, visible=[person()])
+    assert "consume item_id='id-water'" in scene.watch(
+        4, social=0, thirst=24, pack=STOCKED, visible=[person()]
+    )
 
 
 def test_it_prefers_company_that_is_connected():
