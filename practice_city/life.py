@@ -81,7 +81,7 @@ def end_life(city: City, resident: Resident, standing: str) -> None:
         officer.suspect = resident.held_by = None
     if body := resident.carried_body:
         resident.carried_body, body.place = None, resident.place
-        body.look_until = -1
+        body.forget_look()
         city.presence.stand(body)
     resident.standing, resident.ended_at = standing, city.clock.now
     resident.body.rates = (0.0,) * 6

@@ -17,7 +17,7 @@ VERSION = "1.1.0"
 def connect(city: City, resident: Resident, on_news: Callable[[], None] = lambda: None) -> Link:
     now = city.clock.now
     link = resident.link = Link(on_news)
-    resident.look_until = -1
+    resident.forget_look()
     passport = Passport(
         passport_no=resident.passport_no,
         full_name=resident.papers.full_name,
@@ -51,5 +51,5 @@ def connect(city: City, resident: Resident, on_news: Callable[[], None] = lambda
 
 def disconnect(city: City, resident: Resident) -> None:
     resident.link = None
-    resident.look_until = -1
+    resident.forget_look()
     life.free_suspect(city, resident)

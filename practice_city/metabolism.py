@@ -20,7 +20,7 @@ def retune(city: City, resident: Resident) -> None:
         return
     now = city.clock.now
     resident.body.settle(now)
-    resident.look_until = -math.inf
+    resident.forget_look()
     due = min(_mind_shift(resident, now), _mind_loitering(resident, now))
     resident.body.rates = _rates(resident, now, city.settings.appetite)
     due = min(due, now + _seconds_to_next_mark(resident) + _OVERSHOOT)

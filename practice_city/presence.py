@@ -13,14 +13,18 @@ Nearby = list[tuple[Resident, Point, float]]
 class Presence:
     def __init__(self) -> None:
         self._blocks: dict[tuple[float, float], dict[Resident, None]] = {}
-        self._moving: dict[Resident, None] = {}
+        self._moving: dict[Resident, tuple[float, float, float, float]] = {}
+        """Each with the box that its walk keeps within."""
 
     def stand(self, resident: Resident) -> None:
         x, y = resident.place
         self._blocks.setdefault((x // BLOCK, y // BLOCK), {})[resident] = None
 
     def move(self, resident: Resident) -> None:
-        self._moving[resident] = None
+        # A suspect has no walk of its own, and may be taken anywhere.
+        anywhere = [(-math.inf, -math.inf), (math.inf, math.inf)]
+        xs, ys = zip(*(resident.walk.points if resident.walk else anywhere), strict=True)
+        self._moving[resident] = min(xs), min(ys), max(xs), max(ys)
 
     def remove(self, resident: Resident) -> None:
         x, y = resident.place
@@ -41,8 +45,10 @@ class Presence:
     def near(self, point: Point, reach: float, now: float) -> Nearby:
         """Bodies too, and whoever is at the point itself."""
         found = self.standing_near(point, reach)
-        for other in self._moving:
-            place = other.position(now)
-            if (distance := math.dist(point, place)) <= reach:
-                found.append((other, place, distance))
+        west, north, east, south = point[0] - reach, point[1] - reach, point[0] + reach, point[1] + reach
+        for other, (left, top, right, bottom) in self._moving.items():
+            if left <= east and right >= west and top <= south and bottom >= north:
+                place = other.position(now)
+                if (distance := math.dist(point, place)) <= reach:
+                    found.append((other, place, distance))
         return found

@@ -194,6 +194,9 @@ class Resident(Record):
             link.notifications.append(text)
             link.on_news()
 
+    def forget_look(self) -> None:
+        self.look_until = -math.inf
+
     def poke(self) -> None:
         """Something has changed that only a frame shows."""
         if self.link:

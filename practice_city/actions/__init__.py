@@ -100,5 +100,6 @@ def _parse(kind: str, wire: dict[str, Any]) -> Action:
     try:
         return parse_action(wire)
     except BadMessage as problem:
-        is_text = kind in ("speak", "submit_feedback") and str(problem).startswith("text")
-        raise Refused("invalid_text" if is_text else "invalid_params", problem=str(problem)) from None
+        if str(problem).startswith("text"):
+            raise Refused("invalid_text") from None
+        raise Refused("invalid_params", problem=str(problem)) from None

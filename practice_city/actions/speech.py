@@ -1,5 +1,6 @@
 """Speaking: whose turn it is, who hears, and what it does for them."""
 
+import math
 from typing import Any
 
 from practice_city import rules
@@ -62,13 +63,13 @@ def _take_turn(speaker: Resident, target: Resident, gist: str, now: float) -> No
 def _carry(city: City, speaker: Resident, target: Resident | None, line: Line) -> None:
     now, reach = city.clock.now, rules.SOUND_RANGE[line.volume]
     here = speaker.position(now)
-    message_id, condition = None, speaker.body.condition(now)
+    message_id, condition, partner = None, speaker.body.condition(now), None
     for hearer, place, distance in city.presence.near(here, reach, now):
         if not hearer.is_alive or distance * 2 ** city.terrain.barriers(here, place) > reach:
             continue
         if hearer is not speaker and distance <= rules.TALK_RANGE:
-            _converse(city, speaker, hearer)
             _converse(city, hearer, speaker)
+            partner = hearer if partner is None or hearer is target else partner
         if hearer is target and hearer is not speaker:
             _address(city, speaker, hearer, line)
         if not (link := hearer.link):
@@ -79,6 +80,27 @@ def _carry(city: City, speaker: Resident, target: Resident | None, line: Line) -
             _make_audible(link, line, distance, message_id)
         if hearer is not speaker and (hearer is target or link.is_due("overheard", now, 1.0)):
             _report(city, hearer, line, distance, condition)
+    if partner:
+        _converse(city, speaker, partner)
+        _chronicle(speaker, partner, line)
+
+
+def _chronicle(speaker: Resident, listener: Resident, line: Line) -> None:
+    """What `inspect` shows of a line that was heard."""
+    here, there = speaker.position(line.at), listener.position(line.at)
+    turn = {
+        "text": line.text,
+        "volume": line.volume,
+        "directed": line.to_id == listener.id,
+        "distance": round(math.dist(here, there)),
+        "speaker_x": round(here[0]),
+        "speaker_y": round(here[1]),
+        "listener_x": round(there[0]),
+        "listener_y": round(there[1]),
+        "speaker_name": speaker.name,
+        "listener_name": listener.name,
+    }
+    speaker.history.append((line.at, "conversation_turn", turn))
 
 
 def _converse(city: City, resident: Resident, other: Resident) -> None:

@@ -123,8 +123,9 @@ class Voice:
         if self._say(text, other):
             talk.lines_left -= 1
             talk.last_at = now
-            talk.next_opening = max(talk.next_opening, now) + SECONDS_A_LINE
-            talk.next_opening = min(talk.next_opening, now + 4 * SECONDS_A_LINE)
+            # It makes up for a line missed through a nap or an errand, but for no more than that.
+            paced = max(talk.next_opening, now - SECONDS_A_LINE) + SECONDS_A_LINE
+            talk.next_opening = min(paced, now + 4 * SECONDS_A_LINE)
             self.engaged_until = now + rules.TURN_SECONDS
 
     def _directions(self, heard: str) -> str | None:

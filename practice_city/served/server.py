@@ -34,7 +34,7 @@ class Server:
     def __init__(self, city: City, secret: str, speed: float) -> None:
         self.city, self.secret = city, secret
         self.speed = speed
-        """City seconds to a wall second. It may be changed at any time."""
+        """City seconds to a wall second. It may be changed at any time, and 0 pauses the city."""
         self.url, self.port = "", 0
         self._sessions: dict[Resident, Session] = {}
 
@@ -73,7 +73,7 @@ class Server:
         clock, last, owed = self.city.clock, time.monotonic(), 0.0
         while True:
             busy = time.monotonic() - last
-            pause = max((TICK - owed) / self.speed, 1 / MOST_FRAMES_A_SECOND) - busy
+            pause = max((TICK - owed) / self.speed if self.speed else TICK, 1 / MOST_FRAMES_A_SECOND) - busy
             await asyncio.sleep(min(max(pause, 0.001), TICK))
             now = time.monotonic()
             owed, last = owed + min(now - last, LONGEST_STEP) * self.speed, now
