@@ -1,9 +1,12 @@
 """What a role remembers."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from policies.clock import LONG_AGO
 from policies.inputs import Signal
+from policies.knowledge.atlas import Spot
+from policies.talk.memory import Heard
 
 VISIT = "team.visit"
 """A guide tells the rest of the cast that somebody has made its stop."""
@@ -21,7 +24,70 @@ def keep_recent(table: dict[str, Value], key: str, value: Value) -> Value:
 
 
 @dataclass(slots=True)
+class Task:
+    """What it was told to do, or what a model proposed."""
+
+    name: str
+    person_id: str
+    args: dict[str, Any]
+    until: float
+    spot: Spot | None = None
+    """Where it waits."""
+
+
+@dataclass(slots=True)
+class Consultation:
+    """A request for a proposal that the model has not answered yet."""
+
+    id: str
+    person_id: str
+    messages: list[dict[str, str]]
+    at: float
+    is_retry: bool = False
+
+
+@dataclass(slots=True)
+class Call:
+    """Where it stood when it last heard somebody, and how far off they were."""
+
+    x: float
+    y: float
+    distance: float
+    at: float
+
+
+@dataclass(slots=True)
+class Visit:
+    began_at: float
+    seen_at: float
+    is_admitted: bool = False
+    is_greeted: bool = False
+    has_dwelt: bool = False
+
+
+@dataclass(slots=True)
+class Visitor:
+    greeted_at: float = LONG_AGO
+    sent_on_at: float = LONG_AGO
+    stories_heard: int = 0
+    has_code: bool = False
+
+
+@dataclass(slots=True)
 class RoleMemory:
+    is_on_leave: bool = False
+    passports: dict[str, str] = field(default_factory=dict)
+    """By id. Empty for somebody whom `inspect` would not identify."""
+    unverified: list[Heard] = field(default_factory=list)
+    """Commands that wait for their speaker's passport."""
+    order: Task | None = None
+    proposal: Task | None = None
+    consultation: Consultation | None = None
+    consultations: int = 0
+    calls: dict[str, Call] = field(default_factory=dict)
+    visits: dict[str, Visit] = field(default_factory=dict)
+    """Of those who are in its zone now."""
+    visitors: dict[str, Visitor] = field(default_factory=dict)
     told: list[str] = field(default_factory=list)
     """The chapters that have opened."""
     stops_made: dict[str, list[str]] = field(default_factory=dict)

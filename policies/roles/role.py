@@ -70,20 +70,21 @@ class Stop(_Data):
     guide: str
     where: str
     """As in "at the bank"."""
+    x: float
+    y: float
+    building_id: str | None = None
+    code: str = ""
+    """What a visitor must say first."""
 
 
 class Post(_Data):
     """A guide's stop on a tour."""
 
     stop: Stop
-    x: float
-    y: float
-    building_id: str | None = None
     zone: Zone
     earlier: tuple[Stop, ...] = ()
     """The stops that a visitor must have made first, in order."""
     onward: Stop | None = None
-    code: str = ""
     onsite_only: bool = False
     hours: tuple[Hours, ...] = ()
     greeting: str = ""
@@ -103,7 +104,9 @@ class Role(_Data):
     chapters: tuple[Chapter, ...] = ()
     proposable: tuple[Proposable, ...] = ()
     post: Post | None = None
+    itinerary: tuple[Stop, ...] = ()
+    """The stops that it makes as a visitor."""
 
     @property
     def is_empty(self) -> bool:
-        return not (self.commands or self.companion or self.chapters or self.proposable or self.post)
+        return not any(vars(self).values())

@@ -1,0 +1,41 @@
+"""`otra-bot check`: validate Sauti templates and GeoAgents tours."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from bot.errors import UsageProblem
+
+
+@click.command()
+@click.argument(
+    "files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False), metavar="FILE..."
+)
+def command(files: tuple[Path, ...]) -> None:
+    """Validate Sauti templates and GeoAgents tours, or folders of them, and say what will be used.
+
+    Exits with 0 when all are valid, and otherwise with 2.
+    """
+    from bot.characters import report
+    from bot.characters.geoagents import Tour
+    from bot.characters.reading import files_in, read
+    from bot.characters.shelf import shelve
+    from relay_client.text import harmless
+
+    documents, problems = {}, []
+    for path in files_in(files):
+        try:
+            documents[path] = read(path)
+        except UsageProblem as problem:
+            problems.append(problem)
+    shelf = shelve(document for document in documents.values() if not isinstance(document, Tour))
+    for path, document in documents.items():
+        lines = [f"{path}: valid {document.spec if isinstance(document, Tour) else document.template_id}"]
+        lines += ["  Used:", *(f"    {line}" for line in report.used(document, shelf))]
+        if unused := [f"    {line}" for line in report.meaningless(document)]:
+            lines += ["  No meaning here:", *unused]
+        click.echo("\n".join(map(harmless, lines)))
+    for failure in problems:
+        failure.show()
+    sys.exit(UsageProblem.exit_code if problems else 0)

@@ -1,0 +1,120 @@
+"""Spoken commands: which line is one, whether its speaker may give it, and doing as told."""
+
+from rapidfuzz.distance import Levenshtein
+
+from policies.clock import MINUTE
+from policies.policy import Offer, Policy
+from policies.roles.duty import engaged
+from policies.roles.identity import is_listed
+from policies.roles.memory import Task
+from policies.roles.places import words_of
+from policies.roles.role import Command
+from policies.roles.tasks import announce, make_task, offer_task
+from policies.situation import Situation
+from policies.talk import hearing
+from policies.talk.memory import Heard
+from policies.talk.speaking import tell
+from policies.talk.wording import plain_name
+
+_ORDERED = 0.65
+_VERIFY_WITHIN = 20.0
+_MOST_UNVERIFIED = 8
+_COURTESIES = ("please", "hey")
+_ASSENT = {
+    "come": "I'm coming.",
+    "follow": "Lead on. I'm right behind you.",
+    "wait": "I'll wait here.",
+    "go_to": "I'm on my way there.",
+    "stop": "All right. I'll get on with my day.",
+}
+
+
+def match(commands: tuple[Command, ...], text: str, names: tuple[str, ...] = ()) -> Command | None:
+    """The first command with a phrase that is both similar enough and few enough edits away."""
+    whole = words_of(text)
+    padding = {*_COURTESIES, *(word for name in names for word in words_of(name).split())}
+    readings = {whole, " ".join(word for word in whole.split() if word not in padding)} - {""}
+    for command in commands:
+        for phrase in map(words_of, command.phrases):
+            if any(
+                Levenshtein.distance(phrase, reading) <= command.max_edits
+                and Levenshtein.normalized_similarity(phrase, reading) >= command.min_confidence - 1e-9
+                for reading in readings
+            ):
+                return command
+    return None
+
+
+def _command_in(now: Situation, line: Heard) -> Command | None:
+    role = now.profile.role
+    names = (now.memory.name, now.profile.persona.name, role.companion.wake_word if role.companion else "")
+    return match(role.commands, line.text, names)
+
+
+def hear_commands(now: Situation, policy: Policy) -> None:
+    memory, talk = now.memory.role, now.memory.talk
+    lines = [*memory.unverified, *(line for line in talk.fresh if line.to in ("", now.me.id))]
+    memory.unverified = []
+    for line in lines:
+        if (command := _command_in(now, line)) is None:
+            continue
+        may_command = is_listed(now, line.speaker, now.profile.role.obeys)
+        is_in_time = now.time - line.at < _VERIFY_WITHIN
+        if may_command is None and is_in_time and len(memory.unverified) < _MOST_UNVERIFIED:
+            hearing.take(now, line)
+            memory.unverified.append(line)
+        elif may_command and is_in_time:
+            _obey(now, policy, command, line)
+        else:
+            _ignore(now, command, line)
+
+
+def _ignore(now: Situation, command: Command, line: Heard) -> None:
+    """It goes on as an ordinary line."""
+    who = f"{plain_name(line.name)} ({now.memory.role.passports.get(line.speaker) or line.speaker})"
+    text = f"Ignored the command {command.intent} from {who}, who is not listed with --obey."
+    now.notify("command_ignored", text, at_most_every=MINUTE)
+    if line.is_for_me and line not in now.memory.talk.fresh:
+        now.memory.talk.waiting.append(line)
+
+
+def _obey(now: Situation, policy: Policy, command: Command, line: Heard) -> None:
+    hearing.answer(now, line)
+    hearing.take(now, line)
+    now.notify("command", f"{plain_name(line.name)} commands: {command.intent}.")
+    announce(now, "command", command.name, line.speaker, command.args)
+    assent = "Understood."
+    if command.kind == "state_mutation":
+        now.notes[command.name] = command.args.get("value", True)
+    elif task := make_task(now, policy, command.name, line.speaker, command.args):
+        assent = _accept(now, policy, task)
+    # A new command makes the answer to the last one stale.
+    now.memory.talk.queue = [each for each in now.memory.talk.queue if each.to != line.speaker]
+    tell(now, line.speaker, assent)
+
+
+def _accept(now: Situation, policy: Policy, task: Task) -> str:
+    memory = now.memory
+    if task.name != "stop" and not now.restraint and isinstance(offer_task(now, policy, task, 0), str):
+        return "I don't know where that is." if task.name == "go_to" else "I have no call to do that now."
+    memory.role.order = None if task.name == "stop" else task
+    if now.is_doing("obey"):
+        memory.doing = None  # The plan under way belongs to the old order.
+    memory.cooldowns = {key: rest for key, rest in memory.cooldowns.items() if not key.startswith("obey:")}
+    if memory.role.order and memory.role.is_on_leave:
+        return "I will, as soon as I've seen to my needs."
+    return _ASSENT.get(task.name, "I'll see to it.")
+
+
+def obey(now: Situation, policy: Policy) -> Offer:
+    memory, talk = now.memory.role, now.memory.talk
+    task = memory.order
+    if task is None or now.time >= task.until:
+        memory.order = None
+        return "it has no orders"
+    if task.name != "wait" and talk.partner == task.person_id:
+        talk.stay_until = min(talk.stay_until, now.time)
+    offer = offer_task(now, policy, task, engaged(now, _ORDERED))
+    if isinstance(offer, str):
+        memory.order = None
+    return offer

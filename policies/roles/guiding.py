@@ -1,0 +1,206 @@
+"""A guide: keeps its post, and meets those who come into its zone."""
+
+import math
+
+from policies.clock import LONG_AGO, MINUTE
+from policies.inputs import Signal
+from policies.knowledge.atlas import Located, Spot
+from policies.needs import BLADDER, ENERGY, NOURISHMENT
+from policies.policy import Offer, Option, offers
+from policies.roles.duty import PASTIME, engaged
+from policies.roles.memory import VISIT, Visit, Visitor, keep_recent
+from policies.roles.places import mentions
+from policies.roles.role import Post, Stop
+from policies.roles.zones import contains, minutes_until_open
+from policies.situation import Situation
+from policies.steps import Plan
+from policies.talk import hearing, manners
+from policies.talk.memory import Heard, Line
+from policies.talk.speaking import enqueue, tell
+from policies.talk.wording import plain_name, split_lines
+from policies.walking import stand_still, travel, wait
+from relay_client import Resident
+from relay_client.state import GAME_SECONDS_PER_SECOND
+
+_AT_POST = 130.0
+"""A step aside, against the law on loitering, does not end a visit."""
+_LOOK_EVERY = 1.5
+_GONE_AFTER = 2.5
+_SEND_ON_EVERY = 2 * MINUTE
+_ATTENDS_FOR = 10 * MINUTE
+_MOST_LINES_AHEAD = 2
+_FAREWELL_KEEPS = 15.0
+
+
+def spot_of(now: Situation, stop: Stop) -> Located:
+    return now.atlas.places.get(stop.building_id or "") or Spot(stop.x, stop.y)
+
+
+def stand_at(now: Situation, stop: Stop) -> Plan:
+    yield from travel(now, spot_of(now, stop))
+    yield from stand_still(now)
+
+
+@offers()
+def keep_post(now: Situation) -> Offer:
+    post = now.profile.role.post
+    if post is None:
+        return "it has no post"
+    if minutes := minutes_until_open(post.hours, now.state.world_time):
+        now.look_within(minutes * MINUTE / GAME_SECONDS_PER_SECOND)
+        return f"its stop opens at {_clock_time(now, minutes)}"
+    visits = now.memory.role.visits.values()
+    if any(visit.is_greeted and now.time - visit.began_at < _ATTENDS_FOR for visit in visits):
+        return Option(engaged(now), "it has a visitor", _stand(now, post.stop), post.stop.id)
+    return Option(PASTIME, f"its post is {post.stop.where}", _stand(now, post.stop), post.stop.id)
+
+
+def _stand(now: Situation, stop: Stop) -> Plan:
+    yield from stand_at(now, stop)
+    yield from wait(now, minutes=1)
+
+
+def _clock_time(now: Situation, minutes_ahead: float) -> str:
+    hour, minute = divmod(round((now.state.world_time or 0) / 60 + minutes_ahead) % (24 * 60), 60)
+    days = f", in {minutes_ahead / (24 * 60):.0f} days" if minutes_ahead > 36 * 60 else ""
+    return f"{hour:02}:{minute:02}{days}"
+
+
+def host(now: Situation, post: Post) -> None:
+    memory, mates = now.memory.role, now.memory.team.mates
+    lines = [line for line in now.memory.talk.fresh if line.speaker not in mates]
+    keys = [line for line in lines if line.to in ("", now.me.id) and _gives_code(now, post, line)]
+    is_open = not minutes_until_open(post.hours, now.state.world_time)
+    if is_open and not now.restraint and now.distance(post.stop) <= _AT_POST:
+        now.look_within(_LOOK_EVERY)
+        for person in now.people:
+            if person.id not in mates and _is_in_zone(now, post, person):
+                _attend(now, post, person)
+        for visitor_id in [each for each, visit in memory.visits.items() if visit.seen_at < now.time]:
+            if now.person(visitor_id) or now.time - memory.visits[visitor_id].seen_at > _GONE_AFTER:
+                _see_off(now, post, visitor_id)
+    else:
+        memory.visits.clear()
+    for line in lines:
+        visit = memory.visits.get(line.speaker)
+        if line in keys or (not line.to and visit and visit.is_admitted and "?" in line.text):
+            hearing.answer(now, line)
+        if line.is_for_me:
+            _screen(now, post, line, is_greeted_for_it=line in keys and bool(visit and visit.is_greeted))
+
+
+def _visitor(now: Situation, person_id: str) -> Visitor:
+    visitors = now.memory.role.visitors
+    return keep_recent(visitors, person_id, visitors.get(person_id) or Visitor())
+
+
+def _gives_code(now: Situation, post: Post, line: Heard) -> bool:
+    if not mentions(line.text, post.stop.code) or (visitor := _visitor(now, line.speaker)).has_code:
+        return False
+    visitor.has_code = True
+    return True
+
+
+def _is_in_zone(now: Situation, post: Post, at: Located) -> bool:
+    building = now.atlas.places.get(post.stop.building_id or "")
+    return contains(post.zone, at) or (building is not None and building.contains(at))
+
+
+def _speaks_from_zone(now: Situation, post: Post, line: Heard) -> bool:
+    """Of somebody out of sight it knows only the distance, so all that circle must be in the zone."""
+    if person := now.person(line.speaker):
+        return _is_in_zone(now, post, person)
+    me, angles = now.me, (math.tau * step / 8 for step in range(8))
+    circle = (Spot(me.x + line.distance * math.cos(a), me.y + line.distance * math.sin(a)) for a in angles)
+    return line.distance > 0 and all(_is_in_zone(now, post, spot) for spot in circle)
+
+
+def _directions(now: Situation, post: Post, person_id: str) -> str | None:
+    made = now.memory.role.stops_made.get(person_id, [])
+    missed = next((stop for stop in post.earlier if stop.id not in made), None)
+    if missed is None:
+        return None
+    return f"This tour goes in order. See {missed.guide} {missed.where} first, then come to me."
+
+
+def _lacks_code(now: Situation, post: Post, person_id: str) -> bool:
+    return bool(post.stop.code) and not _visitor(now, person_id).has_code
+
+
+def _screen(now: Situation, post: Post, line: Heard, *, is_greeted_for_it: bool) -> None:
+    """A line goes on to the conversation unless the stop is shut to its speaker."""
+    minutes, refusal = minutes_until_open(post.hours, now.state.world_time), None
+    if minutes:
+        refusal = f"My stop is closed now. Find me {post.stop.where} from {_clock_time(now, minutes)}."
+    elif directions := _directions(now, post, line.speaker):
+        refusal = directions
+    elif _lacks_code(now, post, line.speaker):
+        refusal = "This stop opens with a code. Say it to me when you have found it."
+    elif post.onsite_only and not _speaks_from_zone(now, post, line):
+        refusal = f"I only answer on the spot. Find me {post.stop.where} and ask again."
+    if refusal or is_greeted_for_it:
+        hearing.take(now, line)
+    person = now.memory.talk.person(line.speaker)
+    is_on_its_way = any(each.to == person.id and each.text == refusal for each in now.memory.talk.queue)
+    if refusal and not is_on_its_way and manners.will_answer(now, person):
+        manners.take_turn(now, person)
+        _visitor(now, person.id).sent_on_at = now.time
+        tell(now, person.id, refusal)
+
+
+def _attend(now: Situation, post: Post, person: Resident) -> None:
+    visit = now.memory.role.visits.setdefault(person.id, Visit(now.time, now.time))
+    visit.seen_at = now.time
+    is_busy = len(now.memory.talk.queue) >= _MOST_LINES_AHEAD
+    is_pressed = any(need.is_overdue(now.me) for need in (*NOURISHMENT, ENERGY, BLADDER))
+    if is_busy or is_pressed or person.action == "sleeping" or person.is_connected is False:
+        return
+    visitor = _visitor(now, person.id)
+    if visit.is_admitted:
+        if visit.is_greeted and not visit.has_dwelt and now.time - visit.began_at >= post.dwell:
+            visit.has_dwelt = True
+            _tell_a_story(now, post, person, visitor)
+    elif directions := _directions(now, post, person.id):
+        if visitor.sent_on_at < visit.began_at and now.time - visitor.sent_on_at >= _SEND_ON_EVERY:
+            visitor.sent_on_at = now.time
+            _address(now, person, directions)
+    elif not _lacks_code(now, post, person.id):
+        _admit(now, post, person, visit, visitor)
+
+
+def _address(now: Situation, person: Resident, text: str) -> None:
+    known = now.memory.talk.person(person.id, plain_name(person.name))
+    manners.meet(now, known)
+    known.current.has_greeted = True
+    tell(now, person.id, text)
+
+
+def _admit(now: Situation, post: Post, person: Resident, visit: Visit, visitor: Visitor) -> None:
+    visit.is_admitted, visit.began_at = True, now.time
+    note = Signal(VISIT, {"visitor": person.id, "stop": post.stop.id})
+    now.memory.role.hear(note)
+    now.outbox.append(note)
+    if now.time - visitor.greeted_at >= post.cooldown:
+        is_back = visitor.greeted_at > LONG_AGO
+        visit.is_greeted, visitor.greeted_at = True, now.time
+        _address(now, person, post.returning_greeting if is_back else post.greeting)
+
+
+def _tell_a_story(now: Situation, post: Post, person: Resident, visitor: Visitor) -> None:
+    if post.stories:
+        _address(now, person, post.stories[visitor.stories_heard % len(post.stories)])
+        visitor.stories_heard += 1
+    if post.onward and post.onward.id not in now.memory.role.stops_made.get(person.id, []):
+        _address(now, person, f"Your next stop is {post.onward.guide}, {post.onward.where}.")
+
+
+def _see_off(now: Situation, post: Post, visitor_id: str) -> None:
+    talk = now.memory.talk
+    if not now.memory.role.visits.pop(visitor_id).is_greeted:
+        return
+    talk.queue = [line for line in talk.queue if line.to != visitor_id or line.is_reply]
+    if not talk.person(visitor_id).current.has_said_goodbye:
+        # They are walking away, perhaps on the far side of a wall.
+        for part in split_lines(post.farewell):
+            keeps = _FAREWELL_KEEPS * (1 + len(talk.queue))
+            enqueue(now, Line(part, visitor_id, now.time, now.time + keeps, volume="shout"))

@@ -1,0 +1,75 @@
+"""Who is who. A name proves nothing, and only `inspect` ties the id in a frame to a passport."""
+
+from policies.clock import HOUR
+from policies.policy import Offer, Option, offers
+from policies.roles.duty import engaged
+from policies.roles.memory import keep_recent
+from policies.situation import Situation
+from policies.steps import Plan, Setback
+from relay_client.actions import Inspect
+
+_FOR_A_COMMAND = 0.8
+_FOR_A_PASSER_BY = 0.7
+_UUID_LENGTH = 32
+
+
+def is_listed(now: Situation, person_id: str, listed: tuple[str, ...]) -> bool | None:
+    """None while it cannot tell without their passport."""
+    passport = now.memory.role.passports.get(person_id)
+    wanted = {entry.casefold() for entry in listed if entry}
+    if person_id.casefold() in wanted or (passport or "").casefold() in wanted:
+        return True
+    could_be_passport = any(len(entry) < _UUID_LENGTH for entry in wanted)
+    return None if passport is None and could_be_passport else False
+
+
+def leader_id(now: Situation) -> str | None:
+    companion, memory = now.profile.role.companion, now.memory
+    leader = companion.leader.casefold() if companion else ""
+    if not leader or len(leader) >= _UUID_LENGTH:
+        return leader or None
+    by_passport = (each for each, passport in memory.role.passports.items() if passport.casefold() == leader)
+    return next(by_passport, None) or next(
+        (each for each in memory.sightings if each.casefold() == leader), None
+    )
+
+
+def note_passports(now: Situation) -> None:
+    passports = now.memory.role.passports
+    for action, result in now.results:
+        if isinstance(action, Inspect) and isinstance(passport := result.data.get("passport_no"), str):
+            keep_recent(passports, action.target_id, passport)
+    if now.since("asked for passports afresh") > HOUR:
+        now.mark("asked for passports afresh")
+        for unidentified in [each for each, passport in passports.items() if not passport]:
+            del passports[unidentified]
+
+
+@offers("asleep", "detained", "toilet")
+def identify(now: Situation) -> Offer:
+    memory, companion = now.memory.role, now.profile.role.companion
+    if memory.unverified:
+        speaker = memory.unverified[0].speaker
+        return Option(_FOR_A_COMMAND, "checking who gave that command", _inspect(now, speaker), speaker)
+    if companion and companion.leader and leader_id(now) is None:
+        now.look_within(2)
+        stranger = next((person for person in now.people if person.id not in memory.passports), None)
+        if stranger:
+            reason = f"is {stranger.name} {companion.leader}?"
+            return Option(engaged(now, _FOR_A_PASSER_BY), reason, _inspect(now, stranger.id), stranger.id)
+    return "it knows who is who"
+
+
+def _inspect(now: Situation, person_id: str) -> Plan:
+    try:
+        result = yield Inspect(target_id=person_id)
+    except Setback as refusal:
+        result = refusal.result
+    if person_id not in now.memory.role.passports:
+        keep_recent(now.memory.role.passports, person_id, "")
+    if result is None:
+        text = (
+            "It cannot read passports: no answer to `inspect` arrives, as beside the stock relay. Give "
+            f"--obey and --follow an id instead. The resident it asked about is {person_id}."
+        )
+        now.notify("no_passports", text, at_most_every=HOUR)

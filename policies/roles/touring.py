@@ -1,0 +1,35 @@
+"""A visitor who makes each stop of a tour once, in order, for a demonstration."""
+
+from policies.policy import Offer, Option, offers
+from policies.roles.duty import engaged
+from policies.roles.guiding import stand_at
+from policies.roles.role import Stop
+from policies.situation import Situation
+from policies.steps import Plan
+from policies.talk.speaking import tell
+from policies.walking import wait
+
+_LISTENS_FOR = 60.0
+
+
+@offers()
+def take_tour(now: Situation) -> Offer:
+    stop = next((each for each in now.profile.role.itinerary if _key(each) not in now.memory.marks), None)
+    if stop is None:
+        return "it has made every stop"
+    return Option(engaged(now), f"visiting {stop.guide} {stop.where}", _visit(now, stop), stop.id)
+
+
+def _key(stop: Stop) -> str:
+    return f"toured {stop.id}"
+
+
+def _visit(now: Situation, stop: Stop) -> Plan:
+    yield from stand_at(now, stop)
+    while stop.id not in now.memory.role.stops_made.get(now.me.id, []):
+        if stop.code and now.people and now.since("said the code") > _LISTENS_FOR:
+            now.mark("said the code")
+            tell(now, "", f"The code is {stop.code}.")
+        yield from wait(now, seconds=5)
+    yield from wait(now, seconds=_LISTENS_FOR)
+    now.mark(_key(stop))
