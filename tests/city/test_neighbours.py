@@ -26,6 +26,7 @@ def keep_near(ada, neighbour, seconds, answers):
         if not neighbour.walk and neighbour not in ada.resident.beside:
             motion.stand(city, ada.resident, neighbour.place)
             ada.set(hunger=90, thirst=90, energy=90, bladder=0)
+        ada.resident.loitering_since = None
         wait(city, 5)
         lines += [line for line in city.transcript if (line.speaker_id, line.to_id) == (neighbour.id, ada.id)]
         city.transcript.clear()
