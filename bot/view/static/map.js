@@ -147,7 +147,8 @@ export class CityView {
     const me = at(places.get("me"));
     const spotOf = (person) => at(places.get(`person ${person.id}`));
     const size = isClose ? 8.5 : 4.5;
-    for (const building of scene.city.buildings) paintSign(pen, building, at, isClose);
+    for (const building of scene.city.buildings)
+      paintSign(pen, building, [scene.me, ...scene.people], at, isClose);
     for (const node of scene.city.nodes) paintUses(pen, node, at, scale);
     if (scene.goal) paintGoal(pen, me, at(scene.goal));
     for (const person of scene.people) paintPerson(pen, spotOf(person), person, size);
@@ -177,7 +178,7 @@ function paintLight(pen, scene, me, seen) {
   pen.globalCompositeOperation = "multiply";
   for (const [colour, strength] of [
     ["#ffb98a", 2 * darkness * (1 - darkness)],
-    ["#3d4a94", 0.92 * darkness ** 2],
+    ["#38508f", 0.92 * darkness ** 2],
   ]) {
     Object.assign(pen, { fillStyle: colour, globalAlpha: strength });
     pen.fillRect(seen.left, seen.top, seen.right - seen.left, seen.bottom - seen.top);

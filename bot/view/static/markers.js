@@ -39,20 +39,21 @@ export class Tags {
   }
 }
 
-export function paintSign(pen, building, at, isClose) {
+// Those indoors stand in the middle, so the sign of an occupied building is just its name, higher up.
+export function paintSign(pen, building, people, at, isClose) {
   const [left, top, right, bottom] = boundsOf(building);
-  const { x, y } = at({ x: (left + right) / 2, y: (top + bottom) / 2 });
+  const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
+  const isOccupied = people.some(({ x, y }) => Math.hypot(x - middle.x, y - middle.y) < 40);
+  const { x, y } = at(middle);
   const size = isClose ? 20 : 13;
   pen.save();
   Object.assign(pen, { strokeStyle: "#fff", fillStyle: "#fff", shadowColor: "#0007", shadowBlur: 3 });
-  if (isClose) {
-    Object.assign(pen, { font: `600 11px ${FONT}`, textAlign: "center", textBaseline: "middle" });
-    pen.fillText(shortened(building.name), x, y + 13);
-  }
+  Object.assign(pen, { font: `600 11px ${FONT}`, textAlign: "center", textBaseline: "middle" });
+  if (isClose) pen.fillText(shortened(building.name), x, y + (isOccupied ? -24 : 13));
   pen.translate(x - size / 2, y - size / 2 - (isClose ? 8 : 0));
   pen.scale(size / 24, size / 24);
   Object.assign(pen, { lineWidth: 2.2, lineCap: "round", lineJoin: "round" });
-  pen.stroke(new Path2D(outline(building.kind)));
+  if (!isOccupied) pen.stroke(new Path2D(outline(building.kind)));
   pen.restore();
 }
 
