@@ -18,7 +18,9 @@ _ALMS_EVERY = 30 * MINUTE
 _MOST_ALMS = 2
 _MATE_IS_SHORT = 30
 _MATE_WILL_BUY_BELOW = 80
-_POCKET_MONEY = 4
+_POCKET_MONEY = 6
+"""Enough for a whole meal."""
+_LEAST_GAP = 4
 _MOST_MONEY_AT_ONCE = 12
 
 
@@ -86,14 +88,15 @@ def share(now: Situation) -> Offer:
     if not now.profile.teammates:
         return "it is in no fleet"
     can_feed = bool(now.me.inventory)
-    if now.me.wallet < _POCKET_MONEY and not can_feed:
+    if now.me.wallet < _LEAST_GAP and not can_feed:
         return "it has nothing to share"
     mates = [
         mate
         for mate in now.memory.team.settled_mates(now.time)
         if (can_feed and mate.least_supply < _MATE_IS_SHORT)
         or (
-            mate.wallet < _POCKET_MONEY <= now.me.wallet - mate.wallet
+            mate.wallet < _POCKET_MONEY
+            and now.me.wallet - mate.wallet >= _LEAST_GAP
             and mate.least_supply < _MATE_WILL_BUY_BELOW
         )
     ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from policies.knowledge.atlas import Place
 from policies.knowledge.market import Good
-from policies.needs import NOURISHMENT, Need
+from policies.needs import HUNGER, NOURISHMENT, THIRST, Need
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
 from policies.steps import Do, Plan, Setback
@@ -15,7 +15,9 @@ from policies.teamwork import tell_of_stock
 from policies.walking import travel
 from relay_client.actions import Buy
 
-_CROWD_BUYS_BELOW = 70.0
+_CROWD_BUYS_BELOW = {THIRST: 70.0, HUNGER: 40.0}
+"""Water is what a crowd runs out of. Hunger waits until a whole meal fits, which quenches a little too."""
+_SAVES_UP_ABOVE = 25
 _DEAR = 1.6
 """Goods this many times the best price a point are for real need only."""
 _DEAR_BUYS_BELOW = 35
@@ -60,8 +62,9 @@ def _next_purchase(now: Situation, wanted: list[Need]) -> Purchase | None:
 
 def _purchase_for(now: Situation, need: Need) -> Purchase | None:
     supply = now.supply(need)
-    if now.profile.teammates >= CROWD:
-        budget, goal = now.me.wallet, _CROWD_BUYS_BELOW
+    is_crowded = now.profile.teammates >= CROWD
+    if is_crowded:
+        budget, goal = now.me.wallet, _CROWD_BUYS_BELOW[need]
     elif supply < SHORT:
         budget, goal = now.me.wallet, SHORT + 10
     else:
@@ -73,6 +76,8 @@ def _purchase_for(now: Situation, need: Need) -> Purchase | None:
         wanted = (goal if cost <= _DEAR * ranked[0][0] else min(goal, _DEAR_BUYS_BELOW)) - supply
         stock = good.in_stock(now.time)
         affordable = budget // good.price if good.price else _MOST_AT_ONCE
+        if is_crowded and stock != 0 and not affordable and supply > _SAVES_UP_ABOVE:
+            return None
         quantity = min(
             math.ceil(wanted / good.gives(need)), affordable, _MOST_AT_ONCE, 2 if stock is None else stock
         )
@@ -82,13 +87,14 @@ def _purchase_for(now: Situation, need: Need) -> Purchase | None:
 
 
 def _by_value(now: Situation, need: Need) -> list[tuple[float, str, Good]]:
-    """Cheapest a point first. Among equals, a middling helping, which is eaten without waste."""
+    """Cheapest a point first. Among equals, a crowd takes the largest helping and others a middling one."""
     sold = [
         (good.price / good.gives(need), item_type, good)
         for item_type, good in now.memory.market.goods.items()
         if good.price is not None and good.gives(need) > 0
     ]
-    return sorted(sold, key=lambda entry: (round(entry[0], 3), abs(entry[2].gives(need) - 20)))
+    ideal = 100 if now.profile.teammates >= CROWD else 20
+    return sorted(sold, key=lambda entry: (round(entry[0], 3), abs(entry[2].gives(need) - ideal)))
 
 
 def _buy(now: Situation, place: Place, wanted: list[Need]) -> Plan:

@@ -54,6 +54,9 @@ def bounty(now: Situation) -> Offer:
 def _pick_up(now: Situation, body: Sighting) -> Plan:
     claim(now, body.id, 5 * MINUTE)
     yield from travel(now, body, within=56)
+    if body.seen_at < now.time:
+        body.is_settled = False
+        raise Setback("the body is gone")
     yield CollectBody(body_id=body.id)
     now.memory.body.carries_body = True
     now.memory.sightings.pop(body.id, None)
