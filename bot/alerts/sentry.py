@@ -58,7 +58,9 @@ class Sentry:
         self._roster.stepped(passport, message, decision, mind)
         for topic, data in decision.signals:
             if topic == "notice" and data.get("kind") == "plugin":
-                self._pass_on(passport, "plugin_set_aside", str(data.get("text", "")))
+                text = str(data.get("text", ""))
+                # A failed reload must not use up the turn of the worse news that may follow it.
+                self._pass_on(passport, "plugin_set_aside", text, stage=int("set aside" in text))
             elif topic == "speech":
                 name = self._roster.residents[passport].name if data.get("mine") else str(data.get("name"))
                 line = (name, str(data.get("text", "")))
@@ -74,7 +76,12 @@ class Sentry:
 
     def review(self) -> None:
         for vitals in self._roster.residents.values():
-            self._review(vitals, self._cases[vitals.passport])
+            case = self._cases[vitals.passport]
+            try:
+                self._review(vitals, case)
+            except Exception:
+                if self._is_due(case, ("fault", 0), HOUR):
+                    log.exception("Its alerts could not be worked out.", passport=vitals.passport)
 
     def _review(self, vitals: Vitals, case: _Case) -> None:
         troubles = vitals.troubles()
@@ -107,8 +114,8 @@ class Sentry:
         case.told_at[subject] = self._clock()
         return True
 
-    def _pass_on(self, passport: str, kind: str, text: str) -> None:
-        if self._is_due(self._cases[passport], (kind, 0), _REPEAT_NOTICE_AFTER[kind]):
+    def _pass_on(self, passport: str, kind: str, text: str, stage: int = 0) -> None:
+        if self._is_due(self._cases[passport], (kind, stage), _REPEAT_NOTICE_AFTER[kind]):
             self._tell(self._roster.residents[passport], kind, text)
 
     def _tell(self, vitals: Vitals, kind: str, text: str) -> None:

@@ -95,6 +95,11 @@ def test_a_plugin_at_fault_and_an_ageing_token_are_told_sparingly(watch):
     assert watch.live(120) == []
 
 
+def test_a_failed_reload_does_not_silence_a_plugin_set_aside(watch):
+    assert watch.live(1, notice("plugin", "It does not load.")) == ["plugin_set_aside"]
+    assert watch.live(1, notice("plugin", "stargaze is set aside.")) == ["plugin_set_aside"]
+
+
 def test_death_is_told_once_with_its_cause(watch):
     watch.event("death", cause="dehydration")
     watch.notice("gone", "It is dead.")

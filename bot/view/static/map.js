@@ -175,15 +175,16 @@ export class CityView {
 function paintLight(pen, scene, me, seen) {
   const darkness = darknessAt(scene.world_time);
   if (!darkness) return;
+  const gloom = darkness ** 6; // Most of twilight is golden rather than dim.
   pen.globalCompositeOperation = "multiply";
   for (const [colour, strength] of [
-    ["#ffb98a", 2 * darkness * (1 - darkness)],
-    ["#38508f", 0.92 * darkness ** 2],
+    ["#ffd9b0", 2 * darkness * (1 - darkness)],
+    ["#38508f", 0.92 * gloom],
   ]) {
     Object.assign(pen, { fillStyle: colour, globalAlpha: strength });
     pen.fillRect(seen.left, seen.top, seen.right - seen.left, seen.bottom - seen.top);
   }
-  Object.assign(pen, { globalCompositeOperation: "screen", globalAlpha: darkness ** 2 });
+  Object.assign(pen, { globalCompositeOperation: "screen", globalAlpha: gloom });
   for (const [{ x, y }, radius] of [[me, 200], ...scene.city.buildings.map((door) => [door, 130])]) {
     const glow = pen.createRadialGradient(x, y, 0, x, y, radius);
     for (const [stop, alpha] of [

@@ -11,7 +11,9 @@ export const CONDITIONS = {
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 export function label(name) {
-  const spaced = String(name ?? "").replaceAll("_", " ");
+  const spaced = String(name ?? "")
+    .replaceAll("_", " ")
+    .replace(/\bubi\b/, "UBI");
   return spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }
 
