@@ -1,19 +1,16 @@
 """What a resident perceives, in either dialect."""
 
-import math
 from functools import cache
 
 from practice_city import rules
 from practice_city.city import City
 from practice_city.resident import Link, Resident
-from practice_city.rules import CITY_MAP, GAME_SPEED, GOODS, REACH, TICK
+from practice_city.rules import CITY_MAP, GAME_SPEED, GOODS, TICK
 from practice_city.scenery import daylight
+from practice_city.sight import see_people, see_places, status_of
 from practice_city.terrain import Point
 from relay_client import state
 
-LOOK_SECONDS = 10.0
-"""How stale the `condition` of somebody who stands still may be."""
-BUILDING_NOTICE, BUILDING_NOTICE_SECONDS, MEETING_NOTICE_SECONDS = 200, 1800.0, 600.0
 LINE_SECONDS = {"server": 3 * TICK, "published": 2.0}
 RECENT_SPEECH_SECONDS = 600.0
 _INDOORS = {
@@ -37,8 +34,8 @@ def perceive(city: City, resident: Resident, link: Link) -> state.State:
     else:
         interactions = _abilities(resident, me.energy)
         sight = daylight(now)
-        _see_people(city, resident, link, here, sight, visible, interactions)
-        _see_places(city, resident, link, here, sight, visible, interactions)
+        see_people(city, resident, link, here, sight, visible, interactions)
+        see_places(city, resident, link, here, sight, visible, interactions)
     audible: tuple[state.Speech, ...] = ()
     if link.audible:
         # However far apart frames are, each line is in at least one.
@@ -58,15 +55,6 @@ def perceive(city: City, resident: Resident, link: Link) -> state.State:
         world_time=now * GAME_SPEED if is_timed else None,
         dropped=0,
     )
-
-
-def status_of(city: City, resident: Resident) -> str:
-    if resident.is_detained:
-        return "arrested"
-    if resident.walk:
-        is_running = resident.walk.speed > rules.WALK_SPEED and city.settings.dialect == "published"
-        return "running" if is_running else "walking"
-    return "sleeping" if resident.is_asleep else "idle"
 
 
 @cache
@@ -149,122 +137,3 @@ def _abilities(resident: Resident, energy: float) -> list[str]:
         if building.type == "mortuary" and resident.carried_body:
             found.append("process_body")
     return found
-
-
-def _see_people(
-    city: City,
-    resident: Resident,
-    link: Link,
-    here: Point,
-    sight: float,
-    visible: list[state.Entity],
-    interactions: list[str],
-) -> None:
-    now, all_round = city.clock.now, rules.SIGHT_AROUND * sight
-    in_company_of = set()
-    for other, place, distance in city.presence.near(here, rules.SIGHT_AHEAD * sight, now):
-        if other is resident or (distance > all_round and not _is_ahead(city, resident, here, place)):
-            continue
-        visible.append(other.look if other.look and now <= other.look_until else _look(city, other, place))
-        if distance <= REACH:
-            if other.ended_at is not None and not resident.carried_body:
-                interactions.append(f"collect_body:{other.id}")
-            elif other.wanted and resident.is_officer and not (resident.suspect or other.is_detained):
-                interactions.append(f"arrest:{other.id}")
-        if distance <= rules.SIGHT_AROUND and other.ended_at is None:
-            in_company_of.add(other.id)
-            if other.id not in link.in_company_of and link.is_due(other.id, now, MEETING_NOTICE_SECONDS):
-                _announce_meeting(city, resident, other, distance)
-    link.in_company_of = in_company_of
-
-
-def _is_ahead(city: City, resident: Resident, here: Point, there: Point) -> bool:
-    bearing = math.degrees(math.atan2(there[1] - here[1], there[0] - here[0]))
-    off_centre = abs((bearing - resident.heading(city.clock.now) + 180) % 360 - 180)
-    return off_centre <= 45 and not city.terrain.barriers(here, there)
-
-
-_APPEARANCE = state.Appearance(build="Medium")
-
-
-def _look(city: City, other: Resident, place: Point) -> state.Resident | state.WorldObject:
-    now, is_published = city.clock.now, city.settings.dialect == "published"
-    other.look_until = now if other.walk or other.held_by else now + LOOK_SECONDS
-    if is_published and not other.is_alive:
-        other.look = state.WorldObject(id=other.id, object_type="body", x=place[0], y=place[1])
-        return other.look
-    other.look = state.Resident(
-        id=other.id,
-        name=other.name,
-        x=place[0],
-        y=place[1],
-        facing=other.heading(now),
-        appearance=_APPEARANCE,
-        action=status_of(city, other) if other.is_alive else "dead",
-        is_dead=not other.is_alive,
-        condition=other.body.condition(now) if other.is_alive else None,
-        is_connected=bool(other.link or other.papers.script) if is_published else None,
-        is_wanted=other.wanted,
-        is_police=other.is_officer,
-        is_arrested=other.is_detained,
-        is_using_toilet=other.toilet_until is not None,
-        agent_framework=other.papers.framework,
-    )
-    return other.look
-
-
-def _announce_meeting(city: City, resident: Resident, other: Resident, distance: float) -> None:
-    now, known = city.clock.now, resident.acquaintances.get(other.id)
-    city.emit(
-        resident,
-        "nearby_resident",
-        resident_id=other.id,
-        name=other.name,
-        distance=round(distance),
-        condition=other.body.condition(now),
-        is_sleeping=other.is_asleep,
-        is_dead=False,
-        current_building=other.building.id if other.building else None,
-        relationship={
-            "times_spoken": known.exchanged if known else 0,
-            "last_spoke_ago_seconds": round(now - known.recent[-1].at) if known else None,
-            "last_topic_snippet": known.recent[-1].text[:80] if known else None,
-        },
-    )
-
-
-def _see_places(
-    city: City,
-    resident: Resident,
-    link: Link,
-    here: Point,
-    sight: float,
-    visible: list[state.Entity],
-    interactions: list[str],
-) -> None:
-    now, reach, scenery = city.clock.now, rules.SIGHT_OF_PLACES * sight, city.scenery
-    buildings, nodes = scenery.around(here)
-    for building in buildings:
-        distance = math.dist(here, building.middle)
-        if distance <= reach:
-            visible.append(scenery.buildings[building])
-        if distance > BUILDING_NOTICE:
-            continue
-        if math.dist(here, building.door) < REACH:
-            interactions.append(f"enter_building:{building.id}")
-        if not resident.building and link.is_due(building.id, now, BUILDING_NOTICE_SECONDS):
-            city.emit(
-                resident,
-                "building_nearby",
-                building_id=building.id,
-                building_name=building.name,
-                building_type=building.type,
-                distance=round(distance),
-                door_x=round(building.door[0]),
-                door_y=round(building.door[1]),
-            )
-    for node in nodes:
-        if (distance := math.dist(here, node.middle)) <= reach:
-            visible.append(scenery.nodes[node][node.uses(now)])
-            if distance <= rules.NODE_REACH and node.left and not resident.is_asleep:
-                interactions.append(f"forage:{node.id}")

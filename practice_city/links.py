@@ -5,10 +5,10 @@ from functools import partial
 
 from practice_city import life
 from practice_city.city import City
-from practice_city.frames import status_of
 from practice_city.nudges import nudge
 from practice_city.resident import Link, Resident
 from practice_city.rules import GAME_SPEED
+from practice_city.sight import status_of
 from relay_client.messages import Announcement, Arrival, Passport, Welcome
 
 VERSION = "1.1.0"
