@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -15,6 +16,7 @@ from practice_city.resident import Papers, Resident
 from practice_city.rules import NEEDS, TICK
 from practice_city.served import tokens
 from practice_city.served.sessions import CLOSING_SECONDS, Session, read
+from relay_client.state import State
 
 MAX_MESSAGE_BYTES = 200_000
 AUTH_SECONDS = 10.0
@@ -35,6 +37,8 @@ class Server:
         self.city, self.secret = city, secret
         self.speed = speed
         """City seconds to a wall second. It may be changed at any time, and 0 pauses the city."""
+        self.retouch: Callable[[State], State] = lambda frame: frame
+        """Applied to each frame before it is sent, for a benchmark that wants frames of a set size."""
         self.url, self.port = "", 0
         self._sessions: dict[Resident, Session] = {}
 
@@ -82,7 +86,7 @@ class Server:
                 clock.run_until(clock.now + ticks * TICK)
                 for resident, session in self._sessions.items():
                     if resident.link:
-                        session.send_frame()
+                        session.send_frame(self.retouch)
 
     async def accept(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+from collections.abc import Callable
 from typing import Any
 
 from aiohttp import WSMessage, WSMsgType, web
@@ -13,6 +14,7 @@ from practice_city.frames import perceive
 from practice_city.resident import Resident
 from practice_city.served.spelling import encode, spell
 from relay_client.messages import Event, Message, ServerError
+from relay_client.state import State
 
 MOST_WAITING = 2000
 CLOSING_SECONDS = 2.0
@@ -54,12 +56,12 @@ class Session:
             self._detach()
             self._writer.cancel()
 
-    def send_frame(self) -> None:
+    def send_frame(self, retouch: Callable[[State], State]) -> None:
         """As on the real server, a line's frame comes before its event, and the dead get no frames."""
         frame = perceive(self.city, self.resident, self._link) if self.resident.is_alive else None
         messages, self._link.outbox = self._link.outbox, []
         if frame:
-            messages.append(frame)
+            messages.append(retouch(frame))
         for message in sorted(messages, key=_is_speech):
             self._send(message)
 
