@@ -11,11 +11,11 @@ const MOST_BUBBLES = 2;
 const ELBOW_ROOM = 46;
 const IS_STILL = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-// From 0 by day to 1 by night, changing evenly over 06–08 and 18–20 as sight does.
+// From 0 by day to 1 by night, and a half at 06:00 and 20:00, where one turns into the other.
 function darknessAt(worldTime) {
   if (worldTime === null) return 0;
   const hour = (worldTime / 3600) % 24;
-  return clamp(Math.max((8 - hour) / 2, (hour - 18) / 2), 0, 1);
+  return clamp(Math.max((7 - hour) / 2, (hour - 19) / 2), 0, 1);
 }
 
 // Residents stand closer than their markers are wide, so one who would be hidden is drawn a little aside.
@@ -175,7 +175,7 @@ export class CityView {
 function paintLight(pen, scene, me, seen) {
   const darkness = darknessAt(scene.world_time);
   if (!darkness) return;
-  const gloom = darkness ** 6; // Most of twilight is golden rather than dim.
+  const gloom = darkness ** 3; // Most of twilight is golden rather than dim.
   pen.globalCompositeOperation = "multiply";
   for (const [colour, strength] of [
     ["#ffd9b0", 2 * darkness * (1 - darkness)],
@@ -201,7 +201,7 @@ function showCaptions(scene) {
   const { world_time: time, me } = scene;
   const clock = byId("clock");
   clock.hidden = time === null;
-  const sky = darknessAt(time) < 1 ? "sun" : "moon";
+  const sky = darknessAt(time) <= 0.5 ? "sun" : "moon";
   if (clock.dataset.sky !== sky) clock.replaceChildren(icon(sky), make("span"));
   clock.dataset.sky = sky;
   write(
@@ -231,7 +231,10 @@ function speakers(scene, lines, seconds) {
 
 // People who talk stand close, so of two bubbles the lower speaker's hangs below.
 function showBubbles(lines, spotOf, frame) {
-  const ordered = lines.toSorted((a, b) => spotOf(a.key).y - spotOf(b.key).y);
+  const isInFrame = ({ x, y }) => x > 0 && x < frame.width && y > 0 && y < frame.height;
+  const ordered = lines
+    .filter((line) => isInFrame(spotOf(line.key)))
+    .sort((a, b) => spotOf(a.key).y - spotOf(b.key).y);
   const newBubble = (line) =>
     make("div", { class: line.mine ? "bubble mine" : "bubble" }, make("span", {}, line.text));
   list(
@@ -244,7 +247,6 @@ function showBubbles(lines, spotOf, frame) {
       const isBelow = line !== ordered[0] || y < bubble.offsetHeight + 24;
       const left = clamp(x - bubble.offsetWidth / 2, 6, frame.width - bubble.offsetWidth - 6);
       bubble.classList.toggle("below", isBelow);
-      bubble.style.visibility = x < 0 || x > frame.width ? "hidden" : "";
       bubble.style.setProperty("--tail", `${clamp(x - left, 14, bubble.offsetWidth - 14)}px`);
       bubble.style.left = `${Math.round(left)}px`;
       bubble.style.top = `${Math.round(isBelow ? y + 42 : y - bubble.offsetHeight - 20)}px`;
