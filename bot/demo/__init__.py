@@ -1,0 +1,1 @@
+"""A first run that needs no server: one resident in a throwaway practice city, narrated in the terminal."""
