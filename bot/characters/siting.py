@@ -59,7 +59,7 @@ def find_sites(agents: list[Agent], atlas: Atlas) -> list[Site]:
         points = tuple(map(project, anchor.positions)) or ((atlas.width / 2, atlas.height / 2),)
         # On a tour of a whole country, true zones would be smaller than a resident.
         size = math.dist(min(points), max(points)) if anchor.type == "polygon" else 0
-        reach = max(anchor.reach * project.scale, _SMALLEST_ZONE - size / 2, 0)
+        reach = max(anchor.reach * project.scale, _SMALLEST_ZONE - size / 2, _TILE)
         zone = Zone(
             points=points,
             reach=_EARSHOT if anchor.type == "code" else reach,

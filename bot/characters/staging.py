@@ -94,9 +94,9 @@ def _persona(experience: Experience, agent: Agent) -> Persona:
     return Persona(
         name=agent.name,
         background=agent.persona or introduction,
-        tone=agent.persona,
+        tone=cut(agent.persona),
         goal=agent.goal,
-        rules=(agent.rules,),
+        rules=(agent.role and f"Your part in {experience.title}: {agent.role}", agent.rules),
         language=(agent.language or experience.language)[:40],
         knowledge=tuple(_sections(agent)),
         backup_lines=tuple(agent.backup_lines),

@@ -16,7 +16,6 @@ from policies.talk.memory import Heard
 from policies.talk.speaking import tell
 from policies.talk.wording import plain_name
 
-_ORDERED = 0.65
 _VERIFY_WITHIN = 20.0
 _MOST_UNVERIFIED = 8
 _COURTESIES = ("please", "hey")
@@ -114,7 +113,7 @@ def obey(now: Situation, policy: Policy) -> Offer:
         return "it has no orders"
     if task.name != "wait" and talk.partner == task.person_id:
         talk.stay_until = min(talk.stay_until, now.time)
-    offer = offer_task(now, policy, task, engaged(now, _ORDERED))
+    offer = offer_task(now, policy, task, engaged(now))
     if isinstance(offer, str):
         memory.order = None
     return offer

@@ -44,6 +44,6 @@ def accompany(now: Situation) -> Offer:
         return "it has nobody to follow"
     if leader is None:
         return f"it has not met {companion.leader} yet"
-    if now.memory.role.order:
+    if (order := now.memory.role.order) and order.until > now.time:
         return "it has other orders"
     return follow(now, leader, companion.distance, engaged(now))

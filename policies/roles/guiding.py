@@ -50,7 +50,7 @@ def keep_post(now: Situation) -> Offer:
         now.look_within(minutes * MINUTE / GAME_SECONDS_PER_SECOND)
         return f"its stop opens at {_clock_time(now, minutes)}"
     visits = now.memory.role.visits.values()
-    if any(visit.is_greeted and now.time - visit.began_at < _ATTENDS_FOR for visit in visits):
+    if any(now.time - visit.began_at < _ATTENDS_FOR for visit in visits):
         return Option(engaged(now), "it has a visitor", _stand(now, post.stop), post.stop.id)
     return Option(PASTIME, f"its post is {post.stop.where}", _stand(now, post.stop), post.stop.id)
 

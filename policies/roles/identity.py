@@ -9,7 +9,6 @@ from policies.steps import Plan, Setback
 from relay_client.actions import Inspect
 
 _FOR_A_COMMAND = 0.8
-_FOR_A_PASSER_BY = 0.7
 _UUID_LENGTH = 32
 
 
@@ -25,13 +24,13 @@ def is_listed(now: Situation, person_id: str, listed: tuple[str, ...]) -> bool |
 
 def leader_id(now: Situation) -> str | None:
     companion, memory = now.profile.role.companion, now.memory
-    leader = companion.leader.casefold() if companion else ""
-    if not leader or len(leader) >= _UUID_LENGTH:
-        return leader or None
+    if companion is None or not companion.leader:
+        return None
+    leader = companion.leader.casefold()
     by_passport = (each for each, passport in memory.role.passports.items() if passport.casefold() == leader)
-    return next(by_passport, None) or next(
-        (each for each in memory.sightings if each.casefold() == leader), None
-    )
+    by_id = (each for each in memory.sightings if each.casefold() == leader)
+    never_met = companion.leader if len(leader) >= _UUID_LENGTH else None
+    return next(by_passport, None) or next(by_id, never_met)
 
 
 def note_passports(now: Situation) -> None:
@@ -56,7 +55,7 @@ def identify(now: Situation) -> Offer:
         stranger = next((person for person in now.people if person.id not in memory.passports), None)
         if stranger:
             reason = f"is {stranger.name} {companion.leader}?"
-            return Option(engaged(now, _FOR_A_PASSER_BY), reason, _inspect(now, stranger.id), stranger.id)
+            return Option(engaged(now), reason, _inspect(now, stranger.id), stranger.id)
     return "it knows who is who"
 
 

@@ -57,6 +57,18 @@ class Call:
 
 
 @dataclass(slots=True)
+class Trail:
+    """How it last saw the one it follows."""
+
+    person_id: str
+    x: float
+    y: float
+    facing: float
+    is_moving: bool
+    at: float
+
+
+@dataclass(slots=True)
 class Visit:
     began_at: float
     seen_at: float
@@ -85,6 +97,7 @@ class RoleMemory:
     consultation: Consultation | None = None
     consultations: int = 0
     calls: dict[str, Call] = field(default_factory=dict)
+    trail: Trail | None = None
     visits: dict[str, Visit] = field(default_factory=dict)
     """Of those who are in its zone now."""
     visitors: dict[str, Visitor] = field(default_factory=dict)

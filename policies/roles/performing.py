@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from policies.behaviours.idling import move_along
 from policies.clock import HOUR
 from policies.policy import Behaviour, Policy
 from policies.roles.commands import hear_commands, obey
@@ -15,6 +16,7 @@ from policies.roles.narrating import narrate
 from policies.roles.proposals import consult, improvise
 from policies.roles.touring import take_tour
 from policies.situation import Situation
+from policies.talk.behaviours import reply
 
 
 def perform(now: Situation, policy: Policy) -> Policy:
@@ -24,6 +26,9 @@ def perform(now: Situation, policy: Policy) -> Policy:
     _point_out_what_is_missing(now)
     for line in now.memory.talk.fresh:
         keep_recent(now.memory.role.calls, line.speaker, Call(now.me.x, now.me.y, line.distance, now.time))
+    if role.commands or role.companion or role.post:
+        # Whatever the policy, it has lines to say and may stand for hours.
+        behaviours += [each for each in (reply, move_along) if each.name not in policy.names]
     if role.commands or role.companion:
         note_passports(now)
         behaviours.append(identify)

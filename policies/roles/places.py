@@ -1,6 +1,7 @@
 """Finds the building that somebody's words name."""
 
 import re
+import unicodedata
 
 from policies.knowledge.atlas import Atlas, Place
 
@@ -17,7 +18,8 @@ _OTHER_NAMES = {
 
 def words_of(text: str) -> str:
     """In lower case, with single spaces and no punctuation."""
-    return " ".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", text.casefold())))
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", folded)))
 
 
 def mentions(text: str, phrase: str) -> bool:
