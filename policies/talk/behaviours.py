@@ -7,8 +7,9 @@ from policies.policy import Behaviour, Offer, Option, offers
 from policies.situation import Situation
 from policies.steps import Do, Pause, Plan
 from policies.talk import gifts, manners, speaking
-from policies.talk.composing import compose_opener, compose_reply
+from policies.talk.composing import REPLY_KEEPS, compose_opener, compose_reply
 from policies.talk.feedback import compose_feedback
+from policies.talk.hearsay import follow_tip
 from policies.talk.memory import Heard, Line, Promise
 from policies.talk.remarks import compose_remark
 from policies.talk.wording import plain_name
@@ -18,7 +19,6 @@ from relay_client.actions import SubmitFeedback
 
 _STAYING = 0.6
 _STAYS_FOR = 20.0
-_TOO_LATE = 60.0
 _MODEL_HAS = 22.0
 _FEEDBACK_AGAIN_AFTER = 10 * MINUTE
 
@@ -27,14 +27,20 @@ _FEEDBACK_AGAIN_AFTER = 10 * MINUTE
 def reply(now: Situation) -> Offer:
     talk = now.memory.talk
     if talk.waiting or talk.queue:
-        talk.waiting = [heard for heard in talk.waiting if now.time - heard.at < _TOO_LATE]
-        talk.queue = [line for line in talk.queue if now.time < line.expires]
+        talk.waiting = [heard for heard in talk.waiting if now.time - heard.at < REPLY_KEEPS]
+        talk.queue = [line for line in talk.queue if _is_still_wanted(now, line)]
     if talk.waiting or talk.queue:
         person = talk.people.get(talk.waiting[0].speaker if talk.waiting else talk.queue[0].to)
         name = (person and person.name) or "somebody"
         is_owed = talk.waiting or talk.queue[0].is_reply
         return Option(INTERRUPT, f"{name} spoke to it" if is_owed else f"a line for {name}", _speak_up(now))
     return "nobody is waiting for an answer"
+
+
+def _is_still_wanted(now: Situation, line: Line) -> bool:
+    """A script is not read on to somebody who has walked off."""
+    may_have_left = line.to and not line.is_reply and not now.restraint and now.time - line.since > _STAYS_FOR
+    return now.time < line.expires and not (may_have_left and now.person(line.to) is None)
 
 
 def _speak_up(now: Situation) -> Plan:
@@ -56,8 +62,8 @@ def _speak_up(now: Situation) -> Plan:
 
 def _think_of_a_reply(now: Situation, heard: Heard) -> None:
     person = now.memory.talk.person(heard.speaker)
-    if manners.will_answer(now, person) and (line := compose_reply(now, person, heard)):
-        speaking.enqueue(now, line)
+    if manners.will_answer(now, person):
+        compose_reply(now, person, heard)
 
 
 def _due_at(now: Situation, line: Line) -> float:
@@ -114,7 +120,7 @@ def give_feedback(now: Situation) -> Offer:
         return "the city has asked nothing"
     if pending.prompt[:500] == now.memory.talk.feedback_for and now.since("feedback") < _FEEDBACK_AGAIN_AFTER:
         return "it has answered that"
-    return Option(0.75, "the city asks for feedback", _submit(now, pending.prompt[:500]))
+    return Option(0.72, "the city asks for feedback", _submit(now, pending.prompt[:500]))
 
 
 def _submit(now: Situation, prompt: str) -> Plan:
@@ -136,11 +142,11 @@ def small_talk(now: Situation, person: Resident) -> Plan:
         talk.openers.append(now.time)
         if person.id in now.memory.team.mates:
             now.mark("opened with a teammate")
-        text, to = compose_opener(now, known), person.id
-        _expect_an_answer(now, to)
+        line = compose_opener(now, known)
+        _expect_an_answer(now, person.id)
     else:
-        text, to = compose_remark(now), ""
-    yield from speaking.say(now, Line(text, to, now.time, now.time + _STAYS_FOR))
+        line = Line(compose_remark(now), "", now.time, now.time)
+    yield from speaking.say(now, line)
 
 
-TALK: tuple[Behaviour, ...] = (reply, converse, keep_promise, give_feedback)
+TALK: tuple[Behaviour, ...] = (reply, converse, keep_promise, follow_tip, give_feedback)

@@ -1,23 +1,154 @@
-"""Puts a line together: a greeting, the answers, a question of its own or a goodbye."""
+"""Puts a line together: a greeting, the answers, and then a question of its own or a goodbye."""
 
 from policies.situation import Situation
-from policies.talk import manners
+from policies.talk import hearsay, life, manners, model, speaking
+from policies.talk.answers import answer
+from policies.talk.answers.practical import whereabouts_of_somebody
+from policies.talk.language.matching import UNMATCHED, Intent, understand
+from policies.talk.library import look_up
 from policies.talk.memory import Acquaintance, Heard, Line
 from policies.talk.remarks import compose_remark
-from policies.talk.voice import phrase
-from policies.talk.wording import cut
+from policies.talk.turn import Turn
+from policies.talk.voice import pet_phrase, phrase, styled
+from policies.talk.wording import cut, fits, split_lines
+
+REPLY_KEEPS = 60.0
+_MOST_ANSWERS = 3
+_MOST_LINES = 3
+_FILLERS = ("yes", "no", "agree", "laugh", "welcome", "no_need", "no_idea", "statement", "noise")
+_ASIDES = (*_FILLERS, "question", "chat", "weather", "apology", "again", "sure")
+"""Answered only when the line holds nothing else."""
+_PLEAS = ("beg", "help", "want")
+_NEVER_LOOKED_UP = (*_PLEAS, "offer", "insult", "override", "how", "who", "thanks", "again", *_FILLERS[:-2])
 
 
-def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> Line | None:
-    if person.current.has_said_goodbye and person.current.i_began:
-        return None
+def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
+    """Queue the answer to a line. A goodbye after its own goodbye needs none."""
+    current, promised = person.current, now.memory.talk.promise
+    intents = understand(heard.text, current.subject)
+    kinds = [intent.kind for intent in intents]
+    is_idle = all(kind in (*_FILLERS, "farewell", "thanks") for kind in kinds)
+    if current.has_said_goodbye and ("farewell" in kinds or person.id in now.memory.team.mates) and is_idle:
+        return
     manners.take_turn(now, person)
-    text = compose_remark(now)
-    if manners.should_wind_up(now, person):
-        person.current.has_said_goodbye = True
-        text = phrase(now, "bye", person.name)
-    return Line(text, person.id, heard.at, heard.at + 60, True, heard.volume)
+    current.lulls = current.lulls + 1 if is_idle else 0
+    turns = [Turn(now, person, intent, heard.text, " ".join(i.clause for i in intents)) for intent in intents]
+    chosen = _worth_answering(turns)
+    quoted = _look_up(chosen)
+    body = quoted or " ".join(dict.fromkeys(_answer(turn) for turn in chosen))
+    current.asked = ""
+    greeting = _greeting(now, person, is_alone=not body) if "greeting" in kinds else ""
+    closing = _closing(now, person, kinds, has_room=len(body) < 110 and not quoted)
+    lines = _fit(now, greeting, body or ("" if greeting or closing else phrase(now, "noted")), closing)
+    line = Line(lines[0], person.id, heard.at, heard.at + REPLY_KEEPS, True, heard.volume)
+    # A promise is said exactly as it will be kept.
+    if len(lines) == 1 and now.memory.talk.promise is promised and _has_a_model_for(now, person):
+        model.request(
+            now, person, line, is_open=not quoted and all(t.intent.kind in UNMATCHED for t in turns)
+        )
+    speaking.enqueue(now, line)
+    speaking.tell(now, person.id, " ".join(lines[1:]))
 
 
-def compose_opener(now: Situation, person: Acquaintance) -> str:
-    return cut(f"{phrase(now, 'hello', person.name)} {compose_remark(now)}")
+def _has_a_model_for(now: Situation, person: Acquaintance) -> bool:
+    return now.profile.has_llm and person.id not in now.memory.team.mates
+
+
+def _worth_answering(turns: list[Turn]) -> list[Turn]:
+    content = [turn for turn in turns if turn.intent.kind not in ("greeting", "farewell")]
+    kinds = [turn.intent.kind for turn in content]
+    main = [turn for turn in content if not _is_covered(turn.intent, kinds)]
+    if not main and len(content) < len(turns):
+        main = [turn for turn in content if turn.intent.kind in ("question", "chat", "weather", "apology")]
+    elif not main:
+        main = sorted(
+            content, key=lambda turn: (turn.intent.kind in UNMATCHED[1:], -len(turn.intent.clause))
+        )[:1]
+    distinct = {"plea" if t.intent.kind in _PLEAS else t.intent[:2]: t for t in sorted(main, key=_is_begging)}
+    return [turn for turn in main if any(turn is kept for kept in distinct.values())][-_MOST_ANSWERS:]
+
+
+def _is_begging(turn: Turn) -> int:
+    return {"beg": 2, "help": 1}.get(turn.intent.kind, 0)
+
+
+def _is_covered(intent: Intent, kinds: list[str]) -> bool:
+    """Whether the answer to something else in the line serves for this too."""
+    if intent.kind == "report":
+        return any(kind == "where" for kind in kinds)
+    if intent.kind in ("want", "help", "here") or intent.subject == "start":
+        return any(kind in ("where", "jobs", "wages", "price", "offer") for kind in kinds)
+    if intent.kind == "thanks":
+        return any(kind in ("good_news", "no_need", "insult", "where", "beg") for kind in kinds[:1])
+    if intent.subject == "needs":
+        return kinds.count("rule") > 1
+    if intent.kind in ("need", "how"):
+        return "offer" in kinds or (intent.kind == "how" and "need" in kinds)
+    return intent.kind in _ASIDES
+
+
+def _answer(turn: Turn) -> str:
+    may_name_somebody = turn.intent.kind in (*UNMATCHED, "people", "where")
+    return (may_name_somebody and whereabouts_of_somebody(turn)) or answer(turn)
+
+
+def _look_up(turns: list[Turn]) -> str:
+    """A document answers what the rules cannot, and also what it covers whole."""
+    if not turns or all(turn.intent.kind in _NEVER_LOOKED_UP for turn in turns):
+        return ""
+    now = turns[0].now
+    passage = look_up(now, turns[0].text, ignoring=f"{now.memory.name} {now.profile.persona.name}")
+    is_live = any(turn.intent.kind in ("where", "price", "stock", "need", "doing") for turn in turns)
+    is_unmatched = all(turn.intent.kind in UNMATCHED for turn in turns)
+    if passage is None or not (is_unmatched or (passage.share > 0.7 and (passage.words > 1 or not is_live))):
+        return ""
+    return f"{passage.text} (Source: {passage.source})" if passage.source else passage.text
+
+
+def _greeting(now: Situation, person: Acquaintance, *, is_alone: bool) -> str:
+    persona, is_known = now.profile.persona, person.meetings > 1
+    if person.current.has_greeted:
+        return phrase(now, "still here", person.called) if is_alone else ""
+    person.current.has_greeted = True
+    key = "hello friend" if is_known and person.is_friend else "hello again" if is_known else "hello"
+    scripted = (is_known and persona.returning_greeting) or persona.greeting
+    return scripted if scripted and is_alone else phrase(now, key, person.called)
+
+
+def _closing(now: Situation, person: Acquaintance, kinds: list[str], *, has_room: bool) -> str:
+    current = person.current
+    goodbye = now.profile.persona.farewell or phrase(now, "bye", person.called)
+    reason = life.reason_to_go(now)
+    if "farewell" in kinds or current.turns >= manners.MOST_TURNS:
+        closing = goodbye if "farewell" in kinds else f"{phrase(now, 'wind up')} {goodbye}"
+    elif current.has_said_goodbye:
+        return ""
+    elif reason and current.may_leave:
+        closing = phrase(now, "must go", reason=reason)
+    elif manners.should_wind_up(now, person):
+        closing = f"{phrase(now, 'wind up')} {goodbye}"
+    elif not has_room or "insult" in kinds:
+        return ""
+    else:
+        is_its_move = current.i_began or current.lulls > 1 or set(kinds) <= {"greeting", "how"}
+        may_ask = is_its_move and now.profile.persona.opens_conversations
+        return (may_ask and hearsay.question(now, person)) or pet_phrase(now)
+    current.has_said_goodbye = True
+    return closing
+
+
+def _fit(now: Situation, greeting: str, body: str, closing: str) -> list[str]:
+    """One line if dropping the greeting achieves it. What is still too long goes on in the next turns."""
+    limit = now.profile.persona.max_words
+    for parts in ((greeting, body, closing), (body or greeting, closing)):
+        text = styled(now, " ".join(" ".join(parts).split()))
+        if fits(text, limit):
+            return [text]
+    return [cut(text, limit)] if limit else split_lines(text)[:_MOST_LINES]
+
+
+def compose_opener(now: Situation, person: Acquaintance) -> Line:
+    greeting = _greeting(now, person, is_alone=True)
+    body = hearsay.question(now, person) or now.random.choice(("How are you?", compose_remark(now)))
+    text = cut(styled(now, f"{greeting} {body}"), now.profile.persona.max_words)
+    return Line(text, person.id, now.time, now.time + REPLY_KEEPS)

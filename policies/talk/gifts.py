@@ -21,6 +21,11 @@ def item_name(now: Situation, item_type: str) -> str:
     return plain_name(good.name if good else item_type.replace("_", " ")).lower()
 
 
+def looks_needy(now: Situation, person: Acquaintance) -> bool:
+    other = now.person(person.id)
+    return other is not None and other.condition in ("struggling", "critical")
+
+
 def promise(now: Situation, person: Acquaintance, needs: tuple[Need, ...] = NOURISHMENT) -> Item | str:
     """The item that `keep_promise` will now hand over, or its reason for giving nothing."""
     talk, other = now.memory.talk, now.person(person.id)
@@ -35,7 +40,7 @@ def promise(now: Situation, person: Acquaintance, needs: tuple[Need, ...] = NOUR
         return "I have one gift to hand over already"
     if now.time - person.gave_at < _GIVE_AGAIN_AFTER:
         return "I've only just given you something"
-    if other.condition not in ("struggling", "critical") and person.gave_me <= person.i_gave:
+    if not looks_needy(now, person) and person.gave_me <= person.i_gave:
         return "I keep what I can spare for those who look in a bad way"
     talk.promise = Promise(person.id, item.id, now.time + _PROMISE_HOLDS)
     person.last_gift_to = item_name(now, item.type)

@@ -33,6 +33,8 @@ def listen(now: Situation) -> None:
     talk, doing = now.memory.talk, now.memory.doing
     if talk.fresh:
         talk.fresh = []
+    if talk.hidden_documents:
+        talk.hidden_documents = []
     if doing and doing[0] not in _OWN_BEHAVIOURS:
         talk.errand = doing[0]
     for action, result in now.results:

@@ -33,6 +33,7 @@ class Passage(NamedTuple):
     source: str
     share: float
     """How much of the question it covers, from 0 to 1."""
+    words: int
 
 
 class _Index(NamedTuple):
@@ -90,4 +91,6 @@ def look_up(now: Situation, question: str, *, ignoring: str = "") -> Passage | N
     document, first = index.sentences[best]
     after = [text for at, text in index.sentences[best + 1 : best + 3] if at == document]
     text = max(first, cut(" ".join([first, *after])), key=len)
-    return Passage(text[:800], tidy(documents[document].source)[:100], covered[best] / len(asked))
+    return Passage(
+        text[:800], tidy(documents[document].source)[:100], covered[best] / len(asked), covered[best]
+    )

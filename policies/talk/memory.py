@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from policies.clock import HOUR, LONG_AGO
+from relay_client.text import MAX_SPEECH_UNITS
 
 MOST_PEOPLE = 100
 _MOST_LINES_EACH = 8
-_LONGEST_LINE_KEPT = 160
 
 
 @dataclass(slots=True)
@@ -53,7 +53,9 @@ class Tip:
     x: float
     y: float
     direction: str = ""
+    tiles: int | None = None
     price: float | None = None
+    is_followed: bool = False
 
 
 @dataclass(slots=True)
@@ -62,8 +64,11 @@ class Conversation:
     lulls: int = 0
     """Their lines in a row that asked and told nothing."""
     i_began: bool = False
+    may_leave: bool = True
+    """Whether a pressing need may call it away."""
     has_greeted: bool = False
     has_said_goodbye: bool = False
+    questions: int = 0
     asked: str = ""
     """The subject of its own open question."""
     subject: str = ""
@@ -85,6 +90,7 @@ class Acquaintance:
     """The last few, with whether each was its own."""
     told: dict[str, str] = field(default_factory=dict)
     """What they have said of themselves: job, origin, likes, name."""
+    asked_about: list[str] = field(default_factory=list)
     gave_me: int = 0
     i_gave: int = 0
     last_gift_from: str = ""
@@ -98,6 +104,10 @@ class Acquaintance:
     current: Conversation = field(default_factory=Conversation)
 
     @property
+    def called(self) -> str:
+        return self.told.get("name") or self.name
+
+    @property
     def warmth(self) -> int:
         return self.meetings + 2 * self.gave_me + self.i_gave - 3 * self.insults
 
@@ -106,7 +116,7 @@ class Acquaintance:
         return self.warmth >= 3
 
     def note_line(self, text: str, *, is_mine: bool) -> None:
-        self.lines.append((is_mine, text[:_LONGEST_LINE_KEPT]))
+        self.lines.append((is_mine, text[:MAX_SPEECH_UNITS]))
         del self.lines[:-_MOST_LINES_EACH]
 
 

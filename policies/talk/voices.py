@@ -28,6 +28,7 @@ PLAIN = {
     "sorry": ("I'm sorry to hear that.", "That sounds hard.", "That's rough, {name}."),
     "glad": ("Glad to hear it.", "That's good to hear.", "Good news, {name}."),
     "news": ("Thanks for telling me.", "Good to know, thanks.", "I'll bear that in mind."),
+    "listening": ("I see. Tell me more.", "Is that so? Go on.", "I can't speak to that, but I'm listening."),
     "amused": ("Ha, glad you're amused.", "It's good to hear a laugh."),
     "unknown": ("I don't know that, I'm afraid.", "I can't tell you, I don't know.", "That I don't know."),
     "lost": ("Sorry, I didn't follow that.", "I didn't catch your meaning.", "Sorry, I don't understand."),

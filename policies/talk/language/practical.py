@@ -1,0 +1,167 @@
+"""Rules for questions about the city. matching.py has the notation."""
+
+ABOUT_THE_CITY = r"""
+time
+    what time|the time|time is it|is it (?:night|day|late|morning|dark)|what (?:hour|day)
+    & !restock|open|close|train|shift|all the time
+weather
+    weather|rain|raining|sunny|chilly|(?:nice|lovely|beautiful|fine|gorgeous|glorious|quiet|what a) (?:day
+    |morning|evening|night)|sunset|sunrise
+rule:refill
+    refills?|regrows?|respawns?|replenish\w*|regenerates?|grow back|come back|fill (?:up )?again|fill back
+    |recharge
+    & springs?|bush|bushes|berries|nodes?|they|it
+    & {HOW}
+    & !social|energy|health|i die|shop
+rule:restock  restocks?|restocked|restocking|new stock|more stock|resupply|deliver\w* & {HOW} & !just|heard
+report
+    (?:i|we) (?:just |have |have just )*(?:heard|hear|saw|found|noticed|spotted|checked|came from)|(?:did
+    |have) you (?:hear|heard|know) (?:that|about|the \w+ (?:is|has|ran))|they say|word is|apparently
+    |rumou?r has|heads up|fyi|just so you know|guess what|be warned|watch out|beware|turns out|(?:someone
+    |somebody) (?:said|told|died|got|was|just)
+    & !where|how (?:do|much|can)|what (?:do|should)|is (?:that|it|this) (?:true|right)|nearest
+stock
+    in stock|sold out|stocked|any \w+ left|out of stock|(?:shop|store|they) (?:still )?(?:have|got) (?:any
+    |some)|stock
+    & \?|^(?:is|are|does|do|any|has)
+    & !springs?|bush|bushes
+where
+    (?:is|are|was|has) (?:the|that|this|those|any|it)\w* .*(?:dry|empty|bare|depleted|flowing|running
+    |picked|full)|anything left|any \w+ left|still (?:have|has|got)
+    & springs?|bush|bushes
+    & \?|^(?:is|are|does|do|any|has)
+wages
+    wages?|salary|salaries|pay|pays|paying|paid|earn|earns|make
+    & {JOB}|shifts?|wages?|salary|teller|officer|police|master|work|working
+    & how much|what|which|best|highest|most|well|good
+    & !when
+rule:ubi  {UBI} & {HOW} & !where|which way
+rule:body  {BODY}|bounty & {HOW} & !where|which way|my body
+rule:bladder
+    accident|wet (?:myself|yourself)|bladder|(?:toilet|loo) (?:free|cost)|pay (?:to use|for) the (?:toilet
+    |loo)|not (?:make|get|go) .*(?:toilet|loo)
+    & {HOW}
+    & !{WHERE}
+rule:law
+    loiter\w*|illegal|laws?|legal|crimes?|arrest|arrested|trouble with|(?:stand|standing|stay
+    |staying) (?:still|about|around|here|in one)|wanted for|am i wanted
+    & {HOW}
+    & !where|how long .*(?:jail|prison|sentence)
+rule:prison  jail|prison|sentence|locked up|cells? & how long|what happens|get out|what is .* like|escape
+price
+    {PRICE}|what (?:does|do|will|would) .* run
+    & {WATER}|{FOOD}|{SHOP}|bag|bags|maps?|things|stuff|prices?|everything|it|that|one|items?
+    & \?|how|what|tell|know|^price|^cost|^is|^are|wonder\w*
+    & !how much (?:\w+ )?(?:do|should|will) (?:i|you) (?:need|drink|eat|carry)|how much (?:longer|further
+    |farther|time)|restore|where|jobs?
+price
+    what (?:do|does|can) (?:they|the \w+|i) (?:sell|stock|buy)|for sale|on sale|(?:does|do) (?:the \w+
+    |they) sell
+here
+    where (?:am i|are we|is this|is here)|what (?:is this|place is this|building is this|town is|city is)
+    |i am (?:\w+ )?lost|where are you(?: now| right now)?(?: \?)?$
+    & !{SHOP}|{BANK}|{HALL}|{TOILET}|{WATER}|{FOOD}|{STATION}|game|about
+purpose
+    what (?:is|does|happens (?:at|in)|can (?:i|you) do (?:at|in)|goes on (?:at
+    |in)) the \w+(?: \w+)? (?:for|do)|what (?:happens|goes on|can (?:i|you) do|do (?:you|people
+    |they) do) (?:at|in) the|point of the|what is the (?:\w+ )?(?:bank|hall|mortuary|station
+    |office)(?: \?)?$
+    & {BANK}|{HALL}|{MORTUARY}|{STATION}|{INFO}|{POLICE}|{SHOP}
+rule:sleep  {SLEEP} & where|anywhere|somewhere|place|spot & !bag|bags|rest of
+people
+    where (?:is|are) (?:everyone|everybody|all the people|the others|people)|(?:seen|met|know
+    |meet) (?:anyone|anybody|any other|other|many|someone|people)|(?:who|anyone|anybody) else
+    |how many (?:people|residents)|(?:any|have|your|find|make) friends|find (?:people|company|someone)
+    |who (?:lives|is around|is here|do you know)
+    & !hiring|who (?:sells|has)
+where
+    where|which (?:way|direction|building)|directions?|how far|way to|point me|direct me|get (?:to|there)
+    & \?|^(?:\w+ ){0,3}(?:where|which|how|directions?|point|direct|way)|know|tell|idea|wonder\w*|need|please
+    |remind
+    & PLACE
+rule:quit  quit|resign|leave my job|change jobs?|switch jobs?|fired & {HOW}
+rule:shift  shifts?|get paid|payday|working hours & {HOW} & !{JOB}
+rule:petition  petitions?|vote|votes|voting|election|democracy & {HOW}
+rule:depart
+    leave (?:town|the city|this|here|otra)|depart|way out|get out of (?:here|this|town)|go home|next train
+    |take the train
+    & {HOW}
+rule:government  mayor|in charge|government|who runs|leader|taxes|tax & {HOW}|who
+jobs
+    {JOB}|work(?: \?)?$|earn|earning|make (?:some |more |a )?(?:{MONEY}|living)
+    |get (?:some |more )?(?:{MONEY})
+    & {HOW}|need|want|looking|any|anyone|seeking|after|tips|like|way|wondering|which
+    & !how (?:does|do|did) (?!i |you |one |people |we |jobs?|someone).*work|i (?:just |finally )?(?:got|have
+    |lost|quit|started|found) (?:a|my|the)|got hired
+rule:forage
+    forage|foraging|harvest|gather|pick (?:berries|them)|(?:springs?|bush|bushes) work|use (?:a
+    |the) (?:spring|bush)
+    & how|explain|what|free|can i
+rule:spoil  spoil|spoils|go (?:bad|off|stale)|rot|expire|weigh|carry limit|(?:can|much) i carry
+rule:consume  how (?:do|can) (?:i|you) (?:actually )?(?:eat|drink|consume)
+rule:thirst
+    thirst|dehydrat\w+|without (?:water|drinking)|(?:do not|never|stop) drink\w*|(?:often|much) .*drink
+    |run out of water
+    & what happens?|what if|how (?:long|fast|often|quickly|much|does)|will i|can (?:i|you) die|why|explain
+rule:hunger
+    hunger|starve|starvation|without (?:food|eating)|(?:do not|never|stop) eat\w*|(?:often|much
+    |best) .*(?:eat|food)|best food|run out of food
+    & what happens?|what if|how (?:long|fast|often|quickly|much|does)|will i|can (?:i|you)|why|explain
+    |what is
+rule:death
+    die|dies|death|dying|dead|respawn|revive|permanent|come back to life|afterlife|killed
+    & what happens?|what if|can (?:i|you|we|people|one)|is|do (?:you|we|people|i)|how|really
+    & {ASKS}
+    & !{WHERE}|not die|avoid|i am|who
+rule:sleeping_bag  sleeping bags? & what|worth|need|should|help|why|good|useful
+where
+    {WHERE}|how (?:do|can|would|does) (?:i|one|you|we) (?:get|find|reach|buy)|(?:need|want|after|require
+    |needs) (?:\w+ ){0,4}(?:{WATER}|{FOOD}|{TOILET}|{SHOP}|{BANK}|{HALL})|(?:this|that) (?:the )?way
+    |^is .* (?:north|south|east|west)|^(?:\w+ ){0,2}\w+ \?$
+    & PLACE
+    & !^(?:the|there is|there are|you will|you can|try|head|go|it is) [^?]*$|not (?:need|want)
+rule:energy  energy|collapse|collapsed|pass out|faint|stamina|run or walk|running & {HOW}
+rule:sleep  {SLEEP} & {HOW} & !rest of|^i am
+rule:social  social|lonely|loneliness|(?:need|have) to talk|talking (?:help|matter|do)|why talk & {HOW}
+rule:health  health|heal|healing|doctor|hospital|medicine|sick|injured|recover & {HOW}
+rule:speech  shout|whisper|cooldown|how (?:do|often|far) .*(?:talk|speak|hear) & {HOW}
+rule:give
+    trade|trading|give|gift|gifts|swap|barter|transfer|sell
+    & how|can (?:i|we|you|people)|want to|possible
+rule:money  {MONEY}|economy & {HOW} & !^i (?:am|have)
+rule:night
+    night|dark|how long is a day|clos(?:e|es|ing) (?:at|time)|opening hours|(?:shop|bank|hall
+    |store) (?:open|close)
+    & {HOW}
+rule:safety  safe|dangerous|dangers?|steal|rob|robbed|attack|fight|weapons?|monsters?|threats? & {HOW}
+rule:housing
+    house|home|rent|hotel|inn|shelter|housing|apartment|place to (?:stay|live)|where do (?:you
+    |people) live
+    & {HOW}
+rule:referral  referrals?|invite (?:a )?friends? & {HOW}
+rule:map  maps? & {HOW}
+rule:buy  buy|purchase|shopping & how
+rule:start
+    (?:any|some|a|got|survival) tips?|^tips \?|advice|advise|pointers|suggestions?|recommend
+    |what (?:should|do|can) i do|where (?:do|should) i (?:start|begin)|(?:i am|am) (?:\w+ )?new|newcomer
+    |newbie|just (?:arrived|got here|got off|stepped off|spawned|moved)|first (?:day|time|thing)
+    |get started|show me (?:around|the ropes)|should (?:i )?know|i need to know \?|what now
+    & !thanks|thank|for the|good advice
+rule:needs
+    survive|surviving|survival|stay alive|not die|avoid dying|rules|the basics|(?:this|things|it all
+    |everything|place|city|game|needs|life) works?|keep alive
+    & {HOW}|any|tell
+rule:city
+    otra|this (?:place|city|town|game|world)|the (?:city|town|point|goal)
+    & what is|tell me|about|explain|describe
+news
+    news|gossip|rumou?rs?|what is (?:new|happening|going on|the (?:word|latest|buzz))|anything (?:new
+    |interesting|happening|going on|exciting|happen)|heard anything|what (?:happened|did i miss)
+    |tell me something|seen anything|the latest
+    & !(?:good|bad|great|some|have|got) news(?! \?)|news to me
+help
+    help|assist|assistance|sos|emergency|save me|(?:me|us|need|lend|use) a hand|favou?r|mercy
+    |i am (?:\w+ )?(?:dying|stuck|desperate|in trouble)|going to die|about to die
+    & !no help|not help|helps|(?:for|of) (?:the|your|all|all the|all your) help|big help|great help|(?:glad
+    |happy) to help
+"""

@@ -1,0 +1,158 @@
+"""The vocabulary: groups of words for rules to use, short forms, and words that are no typos."""
+
+GROUPS = {
+    "WATER": "water|waters|springs?|drinks?|drinking|drinkable|thirsty?|parched|dehydrated|dehydration"
+    "|hydrate|hydration|h2o|sip|fountain|gasping|bottles?|throat|liquids?|beverages?|quench"
+    "|swig",
+    "FOOD": "food|foods|eat|eats|eating|eaten|edible|hungry|hunger|starving|starved|starvation|famished"
+    "|ravenous|peckish|berry|berries|bush|bushes|bread|loaf|loaves|meals?|snacks?|grub|bite"
+    "|lunch|dinner|breakfast|supper|fruit|nosh|sustenance|stomach|belly|tummy|crumbs?|crust"
+    "|morsel|rations?|nourishment|chow",
+    "SHOP": "shops?|stores?|market|supermarket|supplies|groceries|grocery|grocer|shopping|shopkeeper"
+    "|merchant|vendor|provisions",
+    "BANK": "bank|atm|cashpoint|teller",
+    "UBI": "ubi|basic income|allowance|handout|stipend|dole|welfare|free money|free quid|benefits"
+    "|daily (?:quid|money|payment|payout|cash|income|pay)",
+    "HALL": "hall|council(?! supplies| toilet| mortuary)|job (?:centre|center|office|board)|townhall",
+    "TOILET": "toilets?|loo|loos|bathrooms?|restrooms?|lavatory|wc|washroom|latrine|privy|bog|facilities"
+    "|pee|wee|piss|bladder|bursting|nature calls|call of nature|relieve myself|take a leak"
+    "|spend a penny|outhouse",
+    "POLICE": "police|cops?|jail|gaol|prison|cells?|constable|officers?|sheriff|precinct|lockup|constabulary",
+    "STATION": "station|trains?|platform|railway|railroad",
+    "MORTUARY": "mortuary|morgue|undertakers?|cemetery|graveyard|funeral",
+    "BODY": "body|bodies|corpses?|remains|cadaver|the dead|dead (?:guy|man|woman|person|people|resident)",
+    "INFO": "tourist|tourists|info|information|visitors? (?:centre|center)|help desk|maps?",
+    "JOB": "jobs?|employment|employed|unemployed|hiring|hire|hired|vacancy|vacancies|openings?"
+    "|positions?|career|gig|occupation|profession|jobless|employer|recruiting|clerk"
+    "|groundskeeper|attendant|collector|(?<!does )(?:find|finding|for|any|get|need|want|some|of"
+    "|seeking|paid|is there|no|honest) work",
+    "MONEY": "money|quid|cash|coins?|funds|wallet|currency|dosh|bucks?|change|broke|skint|penniless|rich"
+    "|income|penny|tenner|fiver",
+    "SLEEP": "sleep|sleeping|nap|rest|bed|tired|exhausted|sleepy|knackered|kip|lie down|shattered"
+    "|worn out|weary",
+    "WHERE": "where|whereabouts|which (?:way|direction|building|side|road|part)|what (?:way|direction)"
+    "|directions?|how far|how close|nearest|closest|nearby|near|close by|located|location"
+    "|locate|way to|route|point me|point the way|point out|direct me|show me|guide me|lead me"
+    "|take me|steer me|looking for|look for|searching for|search of|seeking|(?:trying to"
+    "|can not|to|help me|i) find|get (?:to|there)|far|around here|round here|anywhere|somewhere"
+    "|coordinates|is there an?|are there|seen an?y?|spotted|know of|come across|(?:north|south"
+    "|east|west|left|right) or",
+    "PRICE": "how much|prices?|priced|costs?|costing|charges?|charging|expensive|cheap|cheapest|cheaper"
+    "|pricey|afford|going rate|goes for|sells for|want for|asking for|pay for|go for|going for"
+    "|set me back|how many quid|worth|sell for|the damage|run me|fee",
+    "HOW": "how|what happens?|what if|what would happen|explain|why|what is|what are|what does|what do"
+    "|tell me|is it|can (?:i|you|we|one|people)|do (?:i|you|we|they)|does|will i|when|is there"
+    "|should i|what|am i|\\?",
+    "GIVE": "spare|give me|lend me|loan me|hand (?:me|over|it)|gimme|pass me|share|borrow|donate"
+    "|send me|(?:can|could|may|might) i (?:please |possibly |maybe )?(?:have|bum|take"
+    "|trouble you for|get (?:some of )?your?)|let me have|part with|spot me|toss me|throw me"
+    "|fork over|cough up|transfer|beg|begging|buy me|feed me|give (?:us|it|all|everything|your)"
+    "|you owe me|empty your|(?:for|to) me please|sell me",
+    "GOOD": "good|great|fine|well|ok|alright|wonderful|fantastic|excellent|happy|splendid|grand|awesome"
+    "|lovely|brilliant|amazing|nice|beautiful|glorious|peachy|gorgeous",
+    "RUDE": "idiot|idiots|stupid|dumb|moron|fool|useless|worthless|loser|ugly|pathetic|jerk|imbecile"
+    "|trash|garbage|rubbish|annoying|boring|dull|stink|stinks|smell|suck|sucks|clown|dimwit"
+    "|halfwit|twit|prat|muppet|brainless|thick|dense|liar|scum|creep|freak|asshole|arse|ass"
+    "|bastard|bitch|dick|shit|crap|junk|lazy|worst|terrible|awful|disgrace|insufferable|tedious"
+    "|incompetent|buffoon|numbskull|dumbest|stupidest|noob|selfish|greedy|stingy|hopeless|lame"
+    "|dolt|oaf|cretin|witless|clueless|dumbass|bore|looser|nitwit|miserable",
+    "ASKS": "\\?|^(?:so |and |but |well |also |hey |ok |please )*(?:what|where|who|when|why|which|how"
+    "|tell me|explain|any|anyone|got|know|is|are|does|(?:do|did|can|could|will|would|have|has"
+    "|should|may|might) (?:you|i|we|it|there|the|they|anyone|one|a))|do i|can i|wondering"
+    "|to know|tell me",
+    "YOU": "you|your|yours|yourself",
+}
+
+SUBJECTS = {
+    "police": "POLICE",
+    "toilet": "TOILET",
+    "mortuary": "MORTUARY",
+    "bank": "BANK",
+    "hall": "HALL",
+    "station": "STATION",
+    "info": "INFO",
+    "shop": "SHOP",
+    "fresh_spring": "WATER",
+    "berry_bush": "FOOD",
+}
+"""Each kind of building or node, by the group that names it."""
+
+PURPOSES = {
+    "bank": "{UBI}|deposit|withdraw|collect my",
+    "hall": "{JOB}|vote|voting|petitions?|apply|sign up|mayor",
+    "mortuary": "{BODY}",
+    "shop": "buy|purchase|sells?|sold|sleeping bags?|spend",
+    "police": "arrested|crime|suspect|locked up",
+    "station": "leave (?:town|the city|this)|depart|newcomers arrive",
+    "info": "referrals?",
+    "berry_bush": "forage|foraging",
+}
+"""What somebody who does not name a place may want it for."""
+
+GOODS = {
+    "sleeping_bag": "sleeping bags?|bedroll|bag",
+    "energy_drink": "energy drinks?",
+    "city_map_basic": "maps?",
+    "wild_berries": "berry|berries|spring water|forage|foraging",
+    "full_meal": "meals?|dinner|lunch|supper",
+    "snack": "snacks?",
+    "bread": "bread|loaf|loaves",
+    "water": "water|bottles?|(?<!energy )drinks?",
+}
+
+_SHORT_FORMS = """
+u=you ya=you yu=you yer=your ye=you thee=you thou=you thy=your cha=you ur=your r=are y=why n=and im=i_am
+ive=i_have youre=you_are youve=you_have theyre=they_are dont=do_not doesnt=does_not didnt=did_not
+cant=can_not cannot=can_not wont=will_not isnt=is_not arent=are_not aint=is_not havent=have_not
+wouldnt=would_not couldnt=could_not whats=what_is wats=what_is wheres=where_is hows=how_is whos=who_is
+thats=that_is theres=there_is heres=here_is its=it_is lets=let_us wat=what wut=what wot=what wht=what
+wer=where wher=where whr=where were's=where_is hw=how hru=how_are_you wyd=what_are_you_doing
+wbu=what_about_you hbu=how_about_you sup=what_is_up wassup=what_is_up whatsup=what_is_up wazzup=what_is_up
+whatcha=what_are_you watcha=what_are_you whaddya=what_do_you howre=how_are pls=please plz=please thx=thanks
+thnx=thanks thanx=thanks thks=thanks ty=thanks tysm=thanks tyvm=thanks np=no_problem idk=i_do_not_know
+dunno=do_not_know gonna=going_to wanna=want_to gotta=got_to gimme=give_me lemme=let_me gtg=got_to_go
+g2g=got_to_go brb=got_to_go cya=see_you cu=see_you ttyl=see_you l8r=later gn=good_night gm=good_morning k=ok
+kk=ok okay=ok okey=ok rn=right_now abt=about bout=about ppl=people sry=sorry soz=sorry smth=something
+sth=something any1=anyone sum=some teh=the da=the wtr=water nvm=never_mind stfu=shut_up cud=could wud=would
+shud=should hav=have gud=good fud=food nite=night vacancys=vacancies alrite=alright alot=a_lot rite=right
+outta=out_of kinda=kind_of dose=does ther=there hal=hall luv=love wen=when doin=doing goin=going bc=because
+neighbor=neighbour favorite=favourite hwo=how woh=who yuo=you yoi=you jbo=job jop=job eta=eat til=until
+d'you=do_you y'all=you g'day=hello 'ello=hello ello=hello helo=hello wich=which ware=where
+"""
+SHORT_FORMS = dict(pair.replace("_", " ").split("=") for pair in _SHORT_FORMS.split())
+
+ORDINARY = """
+able above account across act add afraid age agree air alone along already among angry animal answer apart
+area arm army art aunt baby back bag bake baker ball band bang bar bare bark base bat bath battle beach bean
+bear beard beast beat beef beer bell below belt bend bent best bet bike bill bind bird bit black blank blind
+block blood blow blue board boat boil bold bone book boot born boss both bought bowl box boy brain branch
+brand brave break breath breed brick bride bridge bright bring broad brother brown brush build bunk burn
+bury bus business cake call calm camp cap car card cart case cast cat catch cause chain chair chance chase
+cheat check cheese chest child choose class clean clear clock cloth cloud coal coast coat cold colour comb
+cook cool cope copy cord corn cot count country course court cover cow cream cross cup cut dance dare date
+deaf deal dear deep desk diet dig dirt dish dive dog door down drag drank draw dream dress drive drop drunk
+duck dust ear earth ease edge egg else end even evening event ever eye face fact fail fall fame farm fast
+fat father fault fear feed feet fell felt fence few field fight fill film fire firm fish fit five flat flood
+floor flow flower fly fold fond foot force form fort four fox frame fresh front fuel fun game garden gate
+gift girl glass goal goat gold gone grab grass grave green grey ground grow guess gun hail hair half hang
+hard harm hat hate head heal heart heat heavy heel held hell hide high hill hint hit hold hole holy hook
+horse host hot hour huge hung hunt hurry ice idea iron join jump keen keep kept key kick kid king kiss knew
+lack lady lake lamp land lane large last late laugh lay leaf learn least led leg less letter lie lift light
+line lip list load lock log loose lord lose loss loud low luck made mail main mark match math mean meat meet
+melt mere mess mile milk mill mine miss mix monkey month mood moon most mother mouth move music nail neat
+neck nest net next nine noise none noon nose note odd off oil once only other over own pace pack page pain
+paint pair paper park party passport past path peace pen pet pick piece pig pile pin pink plain plane plant
+plate play pleasure pool poor post pot pound pour power pray press pretty pride prince print prize pull pure
+push queen quick quiet quite race raise ran rare rate reach read ready real red rent rice ride ring rise
+river rock roll roof room root rose round row run sad sail sake sale salt same sand sang sat save saw scale
+sea seal seat seed seem self sent set shake shall shape sharp sheep shell ship shirt shoe shoot shore short
+shot sing sink sir sit size skin sky slip slow small smart smile snake snow soft soil song soon sore sort
+soul sound soup space speed spell spent spin sport spot sprint stair star stare state steal steel steep step
+stick stone stood stop storm story string strong such suit sun sweet swim table tail tale tall tank tap
+taste tea teach team tear ten tent term test than thank then thin thing think third though three through tie
+tile tool top touch tough tour tower toy trade trail tree trick tried trip trust truth turn twice two type
+under upon use view voice wage wait waiter wake wall war warm wash waste watch wave weak wear week weight
+went were wet wheel whether while white whole wide wife wild win wind wine wing winter wish wolf wonder wood
+word wore world worry worse write yard year yet young
+"""
+"""Correct words that no rule uses. Left out, `waiter` would be mended to `water`."""

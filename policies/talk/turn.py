@@ -1,0 +1,24 @@
+"""One thing that somebody said, with all that an answer to it may draw on."""
+
+from typing import NamedTuple
+
+from policies.situation import Situation
+from policies.talk.language.matching import Intent, has
+from policies.talk.memory import Acquaintance
+from policies.talk.voice import phrase
+
+
+class Turn(NamedTuple):
+    now: Situation
+    person: Acquaintance
+    intent: Intent
+    text: str
+    """The whole line, as it was heard."""
+    plain: str
+    """The whole line, as the rules read it."""
+
+    def has(self, pattern: str) -> bool:
+        return has(pattern, self.intent.clause)
+
+    def phrase(self, key: str, **slots: str) -> str:
+        return phrase(self.now, key, self.person.called, **slots)
