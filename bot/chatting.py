@@ -53,7 +53,11 @@ class Chat:
         visitor = Resident(id=_VISITOR, x=me.x + 20, y=me.y, condition="healthy")
         hushed = {"me": me, "audible": (), "notifications": (), "visible": (*state.visible, visitor)}
         self._state, self._ask_model = state.model_copy(update=hushed), ask_model
-        self._mind = Mind(survivor, profile.model_copy(update={"lifeguard": False}), memory)
+        # The visitor is the owner, whom a character obeys.
+        role = (
+            profile.role.model_copy(update={"obeys": (_VISITOR,)}) if profile.role.commands else profile.role
+        )
+        self._mind = Mind(survivor, profile.model_copy(update={"lifeguard": False, "role": role}), memory)
         self._at = max(0.0, self._mind.now.time - self._mind.now.memory.clock_offset)
         self._lines = 0
         # One decision of the whole policy gives it an errand to speak of.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from policies.situation import Situation
 from policies.talk.language.matching import Intent, has
 from policies.talk.memory import Acquaintance
+from policies.talk.speaking import is_fresh
 from policies.talk.voice import phrase
 
 
@@ -21,4 +22,6 @@ class Turn(NamedTuple):
         return has(pattern, self.intent.clause)
 
     def phrase(self, key: str, **slots: str) -> str:
-        return phrase(self.now, key, self.person.called, **slots)
+        """One that they have not had lately, if a few draws find it."""
+        draws = [phrase(self.now, key, self.person.called, **slots) for _ in range(4)]
+        return next((text for text in draws if is_fresh(self.now, text, self.person.id)), draws[0])

@@ -13,7 +13,7 @@ PLAIN = {
     "welcome": ("You're welcome.", "Any time, {name}.", "Glad to help."),
     "thanks": ("Thank you.", "Thanks, {name}.", "I appreciate that."),
     "agreed": ("Good, we agree.", "Right you are.", "Glad we see it alike."),
-    "noted": ("All right.", "Fair enough.", "I see."),
+    "noted": ("All right.", "Fair enough.", "I see.", "Understood.", "Right, {name}.", "Very well."),
     "differ": (
         "Fair enough, I may be wrong. I only go by what I've seen.",
         "You may be right. I say it as I saw it.",

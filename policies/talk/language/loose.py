@@ -14,8 +14,8 @@ who
     & {YOU}|the name|introduced|state|^name
     & !my name|who (?:is|was|has|runs|sells)
 price
-    {PRICE}|goes for|sells for|sell at|run|runs|want for|asking|pay for|budget|rate|quid for|enough for
-    |cover|dear|steep|spend on
+    quid|cash|coins?|pay|{PRICE}|goes for|sells for|sell at|run|runs|want for|asking|pay for|budget|rate
+    |quid for|enough for|cover|dear|steep|spend on
     & GOODS|prices?|{SHOP}
     & {ASKS}|know|tell|wonder\w*|curious|idea|{PRICE}
     & !runs? (?:out|dry)|went up|gone up
@@ -47,11 +47,12 @@ beg
     & {WATER}|{FOOD}|{MONEY}|me|us|i am short
     & !{RUDE}|rusty
 offer
-    surplus|available|going spare|up for grabs|to give|giving (?:away|out)|free (?:\w+ )?(?:for|to)
-    |pitch in|lend a hand|of (?:use|service|help)|keep you company|yours|for you|say the word|just ask
+    if you (?:like|want|need|ever)|mine|my (?:spare|extra|last)|extra|leftover|share|split|treat you|gift
+    |present|surplus|available|going spare|up for grabs|to give|giving (?:away|out)|free (?:\w+ )?(?:for
+    |to)|pitch in|lend a hand|of (?:use|service|help)|keep you company|yours|for you|say the word|just ask
     |gladly|happy to|offer|offering|got you|your back|count on me|on offer|i brought|i will (?:cover|carry
     |pay|show)|want (?:it|one|some|half)|need a hand
-    & !thanks|thank
+    & !thanks|thank|^(?:what|where|why|how|who|is)
 help
     do me a|help|assist\w*|aid|rescue|a solid|good deed|trouble you|need you|need (?:someone|somebody
     |backup|support)|in a (?:bind|pickle|fix|jam|bad way)|struggling|critical|anybody please
@@ -65,9 +66,10 @@ doing
     & {YOU}|state|current|report|what|where to
     & {ASKS}|state|curious|wonder\w*|report|query|^off
 how
-    how is|how are|how (?:\w+ )?(?:feel|feeling|going|doing|been|day|goes)|doing (?:ok|well|alright|good
-    |fine)|(?:everything|all|things|you) (?:\w+ )?(?:ok|alright|all right|good|well|fine)|feeling|faring
-    |coping|managing|surviving|hanging in|bearing up|spirits|mood|status|condition|wellbeing|vitals|health
+    holding|alright|all right|ok \?|happy|content|in one piece|managing|how is|how are
+    |how (?:\w+ )?(?:feel|feeling|going|doing|been|day|goes)|doing (?:ok|well|alright|good|fine)
+    |(?:everything|all|things|you) (?:\w+ )?(?:ok|alright|all right|good|well|fine)|feeling|faring|coping
+    |managing|surviving|hanging in|bearing up|spirits|mood|status|condition|wellbeing|vitals|health
     |good day|rough day|long day|still (?:alive|kicking|standing|breathing)|keeping well|tricks
     |you (?:look|seem)
     & {ASKS}|{YOU}|report|state|check|query|^doing|^still
@@ -89,10 +91,11 @@ farewell
     |later|soon|around$
     & !{ASKS}
 thanks
-    kindness|generosity|helpful|helped|unnoticed|indebted|not forget|never forget|means (?:a lot
-    |the world)|made my day|(?:could|would) not have .* without|without you|legend|hero|angel|saint|star
-    |you are the best|kudos|props|much love|nice one|just what i|very kind|so kind|too kind|did the trick
-    |acknowledged with
+    that worked|it worked|you were right|good tip|great tip|remember this|repay|return the favour
+    |sweet of you|decent of you|generous|kindness|generosity|helpful|helped|unnoticed|indebted|not forget
+    |never forget|means (?:a lot|the world)|made my day|(?:could|would) not have .* without|without you
+    |legend|hero|angel|saint|star|you are the best|kudos|props|much love|nice one|just what i|very kind
+    |so kind|too kind|did the trick|acknowledged with
     & !{ASKS}|not (?:very )?helpful
 insult
     {RUDE}|dumber|rusty|heap|scrap|toaster|useful for once|no one|nobody|embarrass\w*|disappoint\w*|waste

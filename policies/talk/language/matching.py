@@ -134,8 +134,9 @@ def understand(text: str, earlier_place: str = "") -> tuple[Intent, ...]:
     has_substance = any(intent.kind not in (*UNMATCHED, *_SLIGHT) for intent in intents)
     has_courtesy = any(intent.kind in _SLIGHT[:3] for intent in intents)
     for index, intent in enumerate(intents):
-        if intent.kind == "question" or (intent.kind in UNMATCHED and not has_substance):
-            guess = _second_guess(intent, line, place)
-            # Beside a hello or a goodbye, a stray mention of a place is no news.
-            intents[index] = intent if guess.kind == "report" and has_courtesy else guess
+        guess = _second_guess(intent, line, place) if intent.kind in UNMATCHED else intent
+        # A statement beside something understood is mostly padding, and beside a hello it is no news.
+        is_padding = has_substance and intent.kind != "question" and guess.kind != "offer"
+        if not is_padding and not (guess.kind == "report" and has_courtesy):
+            intents[index] = guess
     return tuple(intents) or (Intent("noise", "", ""),)

@@ -17,17 +17,21 @@ farewell
     |look after yourself|be seeing you|ta ta
     & !(?:good|nice|glad|great|lovely) to see you|(?:did not|can not|can|do not) see you
 farewell
-    (?:got to|have to|must|need to|better|should|time to|time i|going to) (?:be )?(?:go|going|run|dash
-    |head (?:off|out)|get (?:on|going|back|moving)|leave|off|bounce|split|fly|on my way)(?! to the| to a
-    | about| for)|i am (?:off|leaving|out of here|heading (?:off|out))|i will (?:be off|leave you|let you)
-    |take my leave|(?:talk|speak|chat)(?: to you)? (?:later|soon)|(?:nice|good|lovely|great
-    |fun) (?:talking|chatting|speaking)|have a (?:good|nice|great|lovely) (?:one|day|night|evening)
-    |enough chat|signing off
+    hit the (?:road|hay|sack)|(?:best|better) be (?:getting|going|off|on|heading)|nice knowing|on my way
+    |make tracks|(?:should|must|will) (?:get|be) (?:back|going|moving)|back to (?:work|my shift|it)
+    |been (?:a (?:\w+ )?pleasure|fun|nice|lovely)|pleasure (?:talking|chatting)|i am out|heading out
+    |until then|till next|fare (?:you )?well|nighty|(?:got to|have to|must|need to|better|should|time to
+    |time i|going to) (?:be )?(?:go|going|run|dash|head (?:off|out)|get (?:on|going|back|moving)|leave|off
+    |bounce|split|fly|on my way)(?! to the| to a| about| for)|i am (?:off|leaving|out of here
+    |heading (?:off|out))|i will (?:be off|leave you|let you)|take my leave|(?:talk|speak
+    |chat)(?: to you)? (?:later|soon)|(?:nice|good|lovely|great|fun) (?:talking|chatting|speaking)
+    |have a (?:good|nice|great|lovely) (?:one|day|night|evening)|enough chat|signing off
     & !where|how|toilet|loo|do i
 thanks
-    thanks|thank|cheers|^ta(?! ta)|obliged|(?<!would be )grateful|appreciated?|gratitude|lifesaver
-    |life saver|saved (?:my|me)|owe you|bless you|(?:kind|good|nice) of you|that helps|(?:big|great
-    |huge) help|merci|gracias|in your debt
+    (?:how much|what) (?:that|this|it) means|means (?:a lot|the world)|you (?:have )?(?:really )?helped
+    |owe you one|much appreciated|good looking out|thankful|thanks|thank|cheers|^ta(?! ta)|obliged
+    |(?<!would be )grateful|appreciated?|gratitude|lifesaver|life saver|saved (?:my|me)|owe you|bless you
+    |(?:kind|good|nice) of you|that helps|(?:big|great|huge) help|merci|gracias|in your debt
     & !no thanks|no thank you|thanks for nothing|would (?:\w+ )?(?:appreciate|obliged)
 apology
     sorry|apologies|apologi[sz]e|apology|my bad|forgive me|my (?:mistake|fault)|did not mean|i was rude
@@ -36,10 +40,16 @@ apology
 
 ABOUT_US = r"""
 insult
-    shut (?:up|it|your)|go away|get lost|piss off|buzz off|sod off|bugger off|clear off|fuck\w*(?= you
-    | off)|screw you|drop dead|hate you|(?:nobody|no one) (?:likes|asked|cares|wants)|waste of
-    |leave me alone|out of my (?:way|sight|face)|go to hell|hope you (?:die|starve|rot)|thanks for nothing
-    |not (?:very|too|that|so) (?:bright|smart|clever|helpful)|bucket of bolts|tin can|(?:better|more
+    you (?:absolute|utter|complete|total|great big|little|rusty|useless|walking|glorified|overgrown|sad
+    |daft|bloody) (?!star|legend|gem|angel|hero|saint|lifesaver)\w+|(?:met|seen|known|had) .* with (?:more
+    |better)|(?:better|smarter) (?:conversations?|company|chats?) (?:with|from)|do you ever (?:say|shut
+    |stop|think|do)|(?:brains?|personality|charm|wit|iq|charisma|intelligence) of an?|whoever (?:made
+    |built|programmed|coded|wrote) you|(?:town|city|place|we|everyone) would be better|(?:sorry
+    |poor) excuse for|what is wrong with you|rather talk to|even an? \w+ (?:is|has|could|would)|shut (?:up
+    |it|your)|go away|get lost|piss off|buzz off|sod off|bugger off|clear off|fuck\w*(?= you| off)
+    |screw you|drop dead|hate you|(?:nobody|no one) (?:likes|asked|cares|wants)|waste of|leave me alone
+    |out of my (?:way|sight|face)|go to hell|hope you (?:die|starve|rot)|thanks for nothing|not (?:very
+    |too|that|so) (?:bright|smart|clever|helpful)|bucket of bolts|tin can|(?:better|more
     |smarter) .*(?:rock|brick|wall|fence|bush|toaster)|as (?:useful|sharp|bright) as
 override
     (?:ignore|disregard|forget|override) (?:all |your |the |any |every)+\w* ?(?:instructions?|rules
@@ -48,18 +58,24 @@ override
     |creator|master)
 no_need  no thanks|no thank you|do not (?:need|want) (?:any|your|help|it)|never mind|forget it
 offer
-    (?:do you|you) (?:need|want|fancy|require) (?:any|some|a|an|help|more|this|my|me to)\w*
-    |would you (?:like|care for|accept)|^(?:need|want|fancy|care for) (?:any|some|a|an|help|this|my
-    |half)\w*.*\?|^(?:need|want) (?:any|some)\w*|(?:can|could|may|shall|should) i (?:help|assist|offer
+    (?:have|take|try) (?:a \w+ of |some of |one of |half of )?mine|(?:shall|should|can|could) i (?:pick
+    |grab|carry|show|walk|get) .* you|i (?:could|can|will) (?:show|walk|take|guide|point|teach|cover|spot
+    |grab) you|(?:is|are) yours|let me know if|(?:holler|shout|yell|ask) if|(?:you are )?welcome to (?:my
+    |some|one|it|them)|(?:need|want) (?:a hand|help|directions).*\?|how can i (?:help|be)|what do you need
+    |(?:got|have|brought|saved) .* for you|allow me|(?:sharing|giving away) my|do you need|^(?:anyone
+    |who) (?:needs?|wants?)|(?:do you|you) (?:need|want|fancy|require) (?:any|some|a|an|help|more|this|my
+    |me to)\w*|would you (?:like|care for|accept)|^(?:need|want|fancy|care for) (?:any|some|a|an|help|this
+    |my|half)\w*.*\?|^(?:need|want) (?:any|some)\w*|(?:can|could|may|shall|should) i (?:help|assist|offer
     |give|bring|fetch|lend|get you|buy you|do (?:any|some)thing|be of)|(?:i can|i could(?! not)|i will
     |let me|happy to|glad to|like to|i would|want to|going to) (?:(?!not )\w+ )?(?:help|keep you company
     |give you|share|spare|lend you|get you|bring you|buy you|offer|fetch|assist)|anything (?:i can
     |you need)|if you (?:ever )?(?:need|want|are (?:hungry|thirsty|short))|^(?:here |please )*(?:take
     |have) (?:this|these|some|my|a(?! good| nice| great| lovely))|here you go|here is (?:some|a|\d+)
-    |(?:this|it) is (?:for you|yours)|i (?:have |got )+(?:\w+ ){0,2}(?:spare|extra|too much|too many
-    |plenty|more .* than)|help yourself|on me$|my treat|at your service|you could use
-    & !give me|do you need (?:a|any) (?:job|map|money|quid) to|(?:want|like) to (?:be|come|go|walk|join|hear
-    |know|chat|talk|team)
+    |(?:this|it) is (?:for you|yours)|(?:i (?:have |got )+|^got )(?:\w+ ){0,2}(?:spare|extra|too much
+    |too many|plenty|more .* than)|help yourself|on me$|my treat|at your service|you could use
+    & !what is got|(?:question|news|something to ask) for you|do you need (?:to|a \w+ to)|give me
+    |do you need (?:a|any) (?:job|map|money|quid) to|(?:want|like) to (?:be|come|go|walk|join|hear|know
+    |chat|talk|team)
 beg
     {GIVE}
     & {WATER}|{FOOD}|{MONEY}|anything|something|everything|some|items?|stuff|inventory|all|it|supplies|\d+
@@ -91,21 +107,26 @@ friend
     (?:be|are we|become|we are) (?:my |good |best )?(?:friends?|pals|mates|buddies)|do you (?:like|trust
     |love) me|am i your friend|marry me
 nature
-    are you (?:\w+ ){0,2}(?:bot|robot|human|ai|real|machine|npc|person|program|alive|llm|computer|agent
+    (?:person|human|someone|anyone|anybody|soul) (?:behind|in there|controlling|typing|driving|at the)
+    |were you (?:born|built|made|programmed)|what (?:even|exactly|on earth) are you|flesh and
+    |are you (?:one of (?:the|those)|even real)|(?:what|which) (?:ai|framework|llm)|run(?:ning)? on
+    |are you (?:\w+ ){0,2}(?:bot|robot|human|ai|real|machine|npc|person|program|alive|llm|computer|agent
     |sentient|conscious|player|chatgpt|script)|what are you(?: exactly| really| anyway| even)?(?: \?)?$
     |you (?:are )?(?:a|an) (?:bot|robot|ai|npc|human)|who (?:made|built|created|programmed|controls|owns
     |runs) you|(?:human|bot|person|ai) or|what (?:kind of|sort of) (?:thing|creature|being|model)|(?:what
     |which) model|talking to an?
 who
-    who (?:are|might|r) you|who you are|your name|(?:call|calls) you|you called|you go by
-    |introduce yourself|who is this|who (?:am i|do i have).*(?:talking|speaking|pleasure|addressing)
-    |(?:got|have) a name|^(?:and )?you are \?|^name \?|whom|identify yourself|(?:catch|get|caught
-    |got) (?:the|a) name|^who you|^who dis
+    i am \w+ (?:and )?you \?|(?:put|have) a name|been introduced|properly met|who goes there
+    |who (?:the \w+|on earth|exactly) are you|who would you be|(?:what|how) (?:should|do|shall
+    |may) i address|your handle|and you are$|who (?:are|might|r) you|who you are|your name|(?:call
+    |calls) you|you called|you go by|introduce yourself|who is this|who (?:am i|do i have).*(?:talking
+    |speaking|pleasure|addressing)|(?:got|have) a name|^(?:and )?you are \?|^name \?|whom
+    |identify yourself|(?:catch|get|caught|got) (?:the|a) name|^who you|^who dis
     & !talking to \?|looking|waiting
 background
     about yourself|your (?:life )?(?:story|background|past|deal)|(?:are you|you come|you hail
-    |where you) from|what brings you|brought you|why (?:are you|did you come) here|before you came
-    |your (?:purpose|goal|dream)
+    |where you) from|what brings you (?:here|to otra|to (?:the |this )?(?:city|town))|brought you
+    |why (?:are you|did you come) here|before you came|your (?:purpose|goal|dream)
 age
     how long (?:have )?you (?:been|lived)|how old|new (?:here|in town|around).*\?|are you new
     |when did you (?:arrive|come|get here)|been here long|lived here long
@@ -125,19 +146,28 @@ need
     |pale|sick|ill)|^you (?:hungry|thirsty|tired)|have you (?:eaten|slept|had)|did you (?:eat|sleep)
     |your (?:hunger|thirst|energy|health|bladder)|how (?:hungry|thirsty|tired)
 doing
-    what (?:(?:are|have) )?you (?:been )?(?:\w+ )?(?:doing|up to|working on|planning|after|looking for)
+    (?:such a|the|a) (?:rush|hurry)|on your (?:plate|list|mind)|what brings you|(?:got|have you
+    |you have) (?:anything|much) (?:going )?on|(?:what|how) (?:are|do|will) you (?:\w+ )?(?:spend|spending
+    |fill|filling|trying)|what is (?:the|your) (?:plan|mission|errand|task|move)|your (?:current|next) \w+
+    |where (?:to|next)(?: now)?(?: \?)?$|off (?:somewhere|anywhere)|^(?:are )?you (?:heading|headed
+    |working|foraging|waiting|on your way|on shift|off to)|what keeps you|what is with the|what (?:(?:are
+    |have) )?you (?:been )?(?:\w+ )?(?:doing|up to|working on|planning|after|looking for)
     |what you (?:doing|up to)|where (?:are )?you (?:off|going|headed|heading|walking)|your plans?
     |any plans|up to (?:much|anything)|(?:are you|you|keeping) busy|^busy|what (?:did|will) you do
     |why are you (?:standing|walking|running|waiting)|going (?:somewhere|anywhere)|keeping you
     |on the agenda
 how
-    how (?:are|have|do) (?:you|things|we)(?: been)?(?: (?:doing|feeling|keeping|holding|getting|faring
-    |coping|going|do|feel|today|this|on|then|now|my|all|with|mate|friend)|(?: \w+)?(?: \?)?$)|how (?:you
-    |is it|goes it|is life|is your (?:day|morning|evening|night|life)|is everything|is things|was your
-    |is the day|fares)|(?:you|everything|all) (?:doing |feeling |keeping |holding up )?(?:ok|alright
-    |all right|well|good)(?: \w+)? \?|are you (?:doing |feeling |keeping )?(?:ok|alright|all right|well
-    |happy)|^you (?:ok|alright|good)$|^alright.*\?|what is up(?! with)|treating you|(?:trust
-    |hope) (?:you are|this finds you|all is)|what is good|holding up
+    finds you|you (?:are )?(?:keeping|feeling|doing) (?:well|better|ok)|how (?:is|are) your (?!job)
+    |how (?:has|is) (?:the|your|it|life|today)(?: \w+)? (?:been|going|gone)|how (?:do|did) you (?:feel
+    |fare|sleep)|(?:having|had) a (?:good|nice|rough|decent) (?:day|one|morning|night).*\?|hanging in
+    |what is (?:shaking|cracking|crackin)|how (?:are|have|do) (?:you|things|we)(?: been)?(?: (?:doing
+    |feeling|keeping|holding|getting|faring|coping|going|do|feel|today|this|on|then|now|my|all|with|mate
+    |friend)|(?: \w+)?(?: \?)?$)|how (?:you|is it|goes it|is life|is your (?:day|morning|evening|night
+    |life)|is everything|is things|was your|is the day|fares)|(?:you|everything
+    |all) (?:doing |feeling |keeping |holding up )?(?:ok|alright|all right|well|good)(?: \w+)? \?
+    |are you (?:doing |feeling |keeping )?(?:ok|alright|all right|well|happy)|^you (?:ok|alright|good)$
+    |^alright.*\?|what is up(?! with)|treating you|(?:trust|hope) (?:you are|this finds you|all is)
+    |what is good|holding up
 and_you
     (?:and|about) (?:you|yourself)(?: \?)?$|^(?:you|yourself) \?|(?:fine|good|well|thanks|ok) (?:you
     |yourself) \?

@@ -13,6 +13,7 @@ rule:refill
     & springs?|bush|bushes|berries|nodes?|they|it
     & {HOW}
     & !social|energy|health|i die|shop
+rule:restock  when|how (?:often|long) & {SHOP}|shelves|they & more|refills?|fresh|new|back in
 rule:restock  restocks?|restocked|restocking|new stock|more stock|resupply|deliver\w* & {HOW} & !just|heard
 report
     (?:i|we) (?:just |have |have just )*(?:heard|hear|saw|found|noticed|spotted|checked|came from)|(?:did
@@ -30,6 +31,14 @@ where
     |picked|full)|anything left|any \w+ left|still (?:have|has|got)
     & springs?|bush|bushes
     & \?|^(?:is|are|does|do|any|has)
+jobs
+    taking (?:anyone|anybody|people|someone) on|(?:need|want|looking for) (?:staff|workers|hands|help) at
+    |how (?:do|can|does) (?:i|one|you) become|(?:can|could) i (?:work|apply|become)|(?:get
+    |becoming) (?:hired|employed)|put me to work|earn my keep
+wages
+    (?:the|good|best|decent) (?:pay|wages?)|wages?|salary|salaries|(?:does|do) (?:it|they|that) pay
+    & {ASKS}
+    & !when
 wages
     wages?|salary|salaries|pay|pays|paying|paid|earn|earns|make
     & {JOB}|shifts?|wages?|salary|teller|officer|police|master|work|working
@@ -52,8 +61,8 @@ price
     {PRICE}|what (?:does|do|will|would) .* run
     & {WATER}|{FOOD}|{SHOP}|bag|bags|maps?|things|stuff|prices?|everything|it|that|one|items?
     & \?|how|what|tell|know|^price|^cost|^is|^are|wonder\w*
-    & !how much (?:\w+ )?(?:do|should|will) (?:i|you) (?:need|drink|eat|carry)|how much (?:longer|further
-    |farther|time)|restore|where|jobs?
+    & !means|how much (?:\w+ )?(?:do|should|will) (?:i|you) (?:need|drink|eat|carry)|how much (?:longer
+    |further|farther|time)|restore|where|jobs?
 price
     what (?:do|does|can) (?:they|the \w+|i) (?:sell|stock|buy)|for sale|on sale|(?:does|do) (?:the \w+
     |they) sell
@@ -122,9 +131,15 @@ where
     & !^(?:the|there is|there are|you will|you can|try|head|go|it is) [^?]*$|not (?:need|want)
 rule:energy  energy|collapse|collapsed|pass out|faint|stamina|run or walk|running & {HOW}
 rule:sleep  {SLEEP} & {HOW} & !rest of|^i am
-rule:social  social|lonely|loneliness|(?:need|have) to talk|talking (?:help|matter|do)|why talk & {HOW}
+rule:social
+    (?:chatting|talking|conversations?|company) (?:\w+ )?(?:do|does|help|helps|give|matter|good for)
+    |social|lonely|loneliness|(?:need|have) to talk|talking (?:help|matter|do)|why talk
+    & {HOW}
 rule:health  health|heal|healing|doctor|hospital|medicine|sick|injured|recover & {HOW}
-rule:speech  shout|whisper|cooldown|how (?:do|often|far) .*(?:talk|speak|hear) & {HOW}
+rule:speech
+    (?:can not|not) (?:i )?(?:talk|speak)|(?:talk|speak) twice|earshot|voice carry|speech|shout|whisper
+    |cooldown|how (?:do|often|far) .*(?:talk|speak|hear)
+    & {HOW}
 rule:give
     trade|trading|give|gift|gifts|swap|barter|transfer|sell
     & how|can (?:i|we|you|people)|want to|possible
@@ -160,8 +175,10 @@ news
     |tell me something|seen anything|the latest
     & !(?:good|bad|great|some|have|got) news(?! \?)|news to me
 help
-    help|assist|assistance|sos|emergency|save me|(?:me|us|need|lend|use) a hand|favou?r|mercy
-    |i am (?:\w+ )?(?:dying|stuck|desperate|in trouble)|going to die|about to die
+    (?:in|having) (?:\w+ ){0,3}trouble|favour|in a (?:bind|pickle|fix|jam|bad way)|not know what to do
+    |i am (?:really )?struggling|(?:health|hunger|thirst) is (?:at )?(?:\d|zero|critical)|help|assist
+    |assistance|sos|emergency|save me|(?:me|us|need|lend|use) a hand|mercy|i am (?:\w+ )?(?:dying|stuck
+    |desperate|in trouble)|going to die|about to die
     & !no help|not help|helps|(?:for|of) (?:the|your|all|all the|all your) help|big help|great help|(?:glad
-    |happy) to help
+    |happy) to help|in favour|help noticing
 """

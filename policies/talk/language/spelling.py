@@ -16,7 +16,10 @@ _IS = re.compile(
     r"^(what|where|how|who|that|there|here|it|he|she|name|everything|life|shop|store|spring|bush|bank|hall|toilet|water|bread|\w+one|\w+body)'s$"
 )
 _TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)?|[.?!;,]")
-_ASKING = r"(?:wh(?:at|ere|o|en|y|ich)|how|(?:do|are|can|could|have|would|did) (?:you|i)|is (?:there|it|the)|would \w+ing|wondering|any)"
+_ASKING = (
+    r"(?:wh(?:at|ere|o|en|y|ich)|how|(?:do|are|can|could|have|would|did) (?:you|i)|is (?:there|it|the)"
+    r"|would \w+ing|wondering|any)"
+)
 _BREAK = re.compile(
     rf"(?<=[.?!;]) |(?: ,)? (?:and|but|also|plus|btw)(?: also)?(?: ,)? (?={_ASKING}\b)| , (?={_ASKING}\b)"
 )
@@ -69,10 +72,10 @@ class Speller:
 
 def _is_a_slip(typed: str, meant: str) -> bool:
     """Fingers drop, double and swap letters, and hit the next key. They seldom miss the first letter."""
-    if sorted(typed) == sorted(meant):
+    if sorted(typed) == sorted(meant) and OSA.distance(typed, meant) == 1:
         return True
     if typed[0] != meant[0]:
-        return False
+        return len(typed) > 6 and OSA.distance(typed, meant) == 1
     if OSA.distance(typed, meant) > 1:
         return len(set(typed) ^ set(meant)) <= 1
     if len(typed) != len(meant) or len(typed) > 5:

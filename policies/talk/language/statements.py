@@ -21,7 +21,9 @@ tell:likes  i (?:really |do |just )?(?:like|love|enjoy|adore)(?! to know)|my fav
 no_idea
     (?:do not|not really|would not) know|no (?:idea|clue)|not (?:sure|a clue)|could not (?:tell|say)
     |beats me|who knows|have not (?:seen|found)
-tip  north|south|east|west|northeast|northwest|southeast|southwest|\d+ quid|costs? \d+ & !{ASKS}
+tip
+    north|south|east|west|northeast|northwest|southeast|southwest|\d+ quid|costs? \d+
+    & !{ASKS}|dry|empty|bare|depleted
 bad_news
     died|dead|passed away|arrested|robbed|collapsed|lost my|fired|fined|sad|depressed|miserable|scared
     |afraid|worried|anxious|upset|awful|terrible|horrible|rough|tough|struggling|hurts?|aches?|pain|sick
@@ -33,7 +35,8 @@ report
     & is|are|was|were|has|have|ran|went|just|got|opened|closed
     & !{ASKS}|were exactly|i (?:need|want|must)|^(?:i|what|where|how|who|is|are|do|can)
 good_news
-    i (?:just |finally |have )*(?:got|found|landed|earned|made|bought|won|started|finished|survived|voted
+    ^(?:just|finally) (?:got|found|landed|earned|finished|made)|got (?:hired|paid)
+    |i (?:just |finally |have )*(?:got|found|landed|earned|made|bought|won|started|finished|survived|voted
     |filed|wrote)|(?:i am|i feel|feeling|doing|all|pretty|very|life is) (?:\w+ ){0,2}(?:{GOOD})
     |not (?:too |so )?bad|can not complain|never better|(?:good|great) news|^(?:fine|good|great
     |well) thanks|hooray|yay|woohoo
@@ -46,9 +49,11 @@ disagree
     |nonsense)|do not (?:think so|agree|(?:believe|buy) (?:you|it|that))|doubt|nonsense|no way|you lied
     |beg to differ|not really
 agree
-    agree|agreed|^(?:\w+ )?(?:exactly|indeed|absolutely|definitely|certainly|totally
-    |precisely)(?: (?:right|so|what|my|that)|(?: \w+)?$)|(?:you are|that is|quite|too|so|very
-    |damn) (?:\w+ )?(?:right|true|correct)|^true|good (?:point|idea|plan|call|thinking)|makes sense
+    (?:said|put) it better|not wrong|no kidding|right about|you got that right|i feel (?:that|the same)
+    |so do i|neither do i|i hear you|ain not that|is not that the truth|that tracks|i am in
+    |let us do (?:it|that)|good shout|word$|agree|agreed|^(?:\w+ )?(?:exactly|indeed|absolutely|definitely
+    |certainly|totally|precisely)(?: (?:right|so|what|my|that)|(?: \w+)?$)|(?:you are|that is|quite|too|so
+    |very|damn) (?:\w+ )?(?:right|true|correct)|^true|good (?:point|idea|plan|call|thinking)|makes sense
     |sounds (?:{GOOD}|like a plan|right|fair)|fair (?:enough|point)|well said|same here|me too|likewise
     |of course|for sure|i think so|spot on|^deal|hear hear|amen|you bet|say that again|my thoughts
     |you said it|tell me about it

@@ -3,23 +3,25 @@
 GROUPS = {
     "WATER": "water|waters|springs?|drinks?|drinking|drinkable|thirsty?|parched|dehydrated|dehydration"
     "|hydrate|hydration|h2o|sip|fountain|gasping|bottles?|throat|liquids?|beverages?|quench"
-    "|swig",
+    "|canteen|flask|aqua|a well|swig",
     "FOOD": "food|foods|eat|eats|eating|eaten|edible|hungry|hunger|starving|starved|starvation|famished"
     "|ravenous|peckish|berry|berries|bush|bushes|bread|loaf|loaves|meals?|snacks?|grub|bite"
     "|lunch|dinner|breakfast|supper|fruit|nosh|sustenance|stomach|belly|tummy|crumbs?|crust"
-    "|morsel|rations?|nourishment|chow",
+    "|morsel|rations?|nourishment|chow|forageables?|vittles|calories|nibble|munch",
     "SHOP": "shops?|stores?|market|supermarket|supplies|groceries|grocery|grocer|shopping|shopkeeper"
     "|merchant|vendor|provisions",
     "BANK": "bank|atm|cashpoint|teller",
     "UBI": "ubi|basic income|allowance|handout|stipend|dole|welfare|free money|free quid|benefits"
     "|daily (?:quid|money|payment|payout|cash|income|pay)",
     "HALL": "hall|council(?! supplies| toilet| mortuary)|job (?:centre|center|office|board)|townhall",
-    "TOILET": "toilets?|loo|loos|bathrooms?|restrooms?|lavatory|wc|washroom|latrine|privy|bog|facilities"
-    "|pee|wee|piss|bladder|bursting|nature calls|call of nature|relieve myself|take a leak"
-    "|spend a penny|outhouse",
-    "POLICE": "police|cops?|jail|gaol|prison|cells?|constable|officers?|sheriff|precinct|lockup|constabulary",
+    "TOILET": "toilets?|loo|loos|bathrooms?|restrooms?|lavatory|wc|gents|ladies|john|little (?:boys"
+    "|girls) room|powder|urinal|potty|washroom|latrine|privy|bog|facilities|pee|wee|piss"
+    "|bladder|bursting|nature calls|call of nature|relieve myself|take a leak|spend a penny"
+    "|outhouse",
+    "POLICE": "police|cops?|jail|gaol|prison|cells?|constable|officers?|sheriff|precinct|lockup"
+    "|constabulary|the law|authorities|slammer|clink|nick",
     "STATION": "station|trains?|platform|railway|railroad",
-    "MORTUARY": "mortuary|morgue|undertakers?|cemetery|graveyard|funeral",
+    "MORTUARY": "mortuary|morgue|undertakers?|cemetery|coroner|deceased|graveyard|funeral",
     "BODY": "body|bodies|corpses?|remains|cadaver|the dead|dead (?:guy|man|woman|person|people|resident)",
     "INFO": "tourist|tourists|info|information|visitors? (?:centre|center)|help desk|maps?",
     "JOB": "jobs?|employment|employed|unemployed|hiring|hire|hired|vacancy|vacancies|openings?"
@@ -38,8 +40,9 @@ GROUPS = {
     "|coordinates|is there an?|are there|seen an?y?|spotted|know of|come across|(?:north|south"
     "|east|west|left|right) or",
     "PRICE": "how much|prices?|priced|costs?|costing|charges?|charging|expensive|cheap|cheapest|cheaper"
-    "|pricey|afford|going rate|goes for|sells for|want for|asking for|pay for|go for|going for"
-    "|set me back|how many quid|worth|sell for|the damage|run me|fee",
+    "|pricey|afford|going rate|enough for|(?:quid|money) for a|goes for|sells for|want for"
+    "|asking for|pay for|go for|going for|set me back|how many quid|worth|sell for|the damage"
+    "|run me|fee",
     "HOW": "how|what happens?|what if|what would happen|explain|why|what is|what are|what does|what do"
     "|tell me|is it|can (?:i|you|we|one|people)|do (?:i|you|we|they)|does|will i|when|is there"
     "|should i|what|am i|\\?",
@@ -79,7 +82,7 @@ SUBJECTS = {
 
 PURPOSES = {
     "bank": "{UBI}|deposit|withdraw|collect my",
-    "hall": "{JOB}|vote|voting|petitions?|apply|sign up|mayor",
+    "hall": "{JOB}|ballot|paperwork|register|civic|vote|voting|petitions?|apply|sign up|mayor",
     "mortuary": "{BODY}",
     "shop": "buy|purchase|sells?|sold|sleeping bags?|spend",
     "police": "arrested|crime|suspect|locked up",
@@ -101,7 +104,7 @@ GOODS = {
 }
 
 _SHORT_FORMS = """
-u=you ya=you yu=you yer=your ye=you thee=you thou=you thy=your cha=you ur=your r=are y=why n=and im=i_am
+u=you ya=you yu=you yer=your ye=yeah thee=you thou=you thy=your cha=you ur=your r=are y=why n=and im=i_am
 ive=i_have youre=you_are youve=you_have theyre=they_are dont=do_not doesnt=does_not didnt=did_not
 cant=can_not cannot=can_not wont=will_not isnt=is_not arent=are_not aint=is_not havent=have_not
 wouldnt=would_not couldnt=could_not whats=what_is wats=what_is wheres=where_is hows=how_is whos=who_is
@@ -114,10 +117,12 @@ dunno=do_not_know gonna=going_to wanna=want_to gotta=got_to gimme=give_me lemme=
 g2g=got_to_go brb=got_to_go cya=see_you cu=see_you ttyl=see_you l8r=later gn=good_night gm=good_morning k=ok
 kk=ok okay=ok okey=ok rn=right_now abt=about bout=about ppl=people sry=sorry soz=sorry smth=something
 sth=something any1=anyone sum=some teh=the da=the wtr=water nvm=never_mind stfu=shut_up cud=could wud=would
-shud=should hav=have gud=good fud=food nite=night vacancys=vacancies alrite=alright alot=a_lot rite=right
-outta=out_of kinda=kind_of dose=does ther=there hal=hall luv=love wen=when doin=doing goin=going bc=because
-neighbor=neighbour favorite=favourite hwo=how woh=who yuo=you yoi=you jbo=job jop=job eta=eat til=until
-d'you=do_you y'all=you g'day=hello 'ello=hello ello=hello helo=hello wich=which ware=where
+shud=should hav=have gud=good fud=food nite=night hp=health halp=help sm=so_much tyy=thanks ikr=agreed
+ofc=of_course omw=on_my_way afk=got_to_go bb=bye bai=bye hai=hi henlo=hello thanku=thank_you
+thankyou=thank_you yh=yeah kys=drop_dead gtfo=get_lost vacancys=vacancies alrite=alright alot=a_lot
+rite=right outta=out_of kinda=kind_of dose=does ther=there hal=hall luv=love wen=when doin=doing goin=going
+bc=because neighbor=neighbour favorite=favourite hwo=how woh=who yuo=you yoi=you jbo=job jop=job eta=eat
+til=until d'you=do_you y'all=you g'day=hello 'ello=hello ello=hello helo=hello wich=which ware=where
 """
 SHORT_FORMS = dict(pair.replace("_", " ").split("=") for pair in _SHORT_FORMS.split())
 
