@@ -34,6 +34,7 @@ _ERRANDS = {
 _TOLD_BY_THEIR_DEEDS = {"eat", "drink", "sleep", "wake", "reply", "converse", "give_feedback", "rest"}
 _ROUTINE = {"arrangement", "connected", "stopped", "recording", "gone", "refused"}
 _MOST_PENDING = 16
+_QUIET_SECONDS = 40
 
 
 def age(seconds: float) -> str:
@@ -48,7 +49,7 @@ class Narrator:
         self._console, self._name = console, name
         self.me: Me | None = None
         self.doing: Choice | None = None
-        self.lived = 0.0
+        self.lived = self._told_at = 0.0
         self.counts: Counter[str] = Counter()
         self.talked_with: dict[str, None] = {}
         self._pending: dict[str, tuple[Action, Me]] = {}
@@ -85,8 +86,9 @@ class Narrator:
             del self._pending[next(iter(self._pending))]
 
     def _turn(self, doing: Choice) -> None:
-        """An errand that it returns to after a bite or a word is not announced again."""
-        if doing.behaviour not in _TOLD_BY_THEIR_DEEDS and doing.behaviour != self._errand:
+        """An errand that it returns to after a bite or a word is not announced again, unless all is quiet."""
+        is_news = doing.behaviour != self._errand or self.lived > self._told_at + _QUIET_SECONDS
+        if is_news and doing.behaviour not in _TOLD_BY_THEIR_DEEDS:
             self._errand = doing.behaviour
             title = _ERRANDS.get(doing.behaviour) or spoken(doing.behaviour).capitalize()
             self._deed(Deed(title, doing.reason), "→", "bold")
@@ -99,8 +101,6 @@ class Narrator:
             if not (isinstance(action, actions.Forage) and action == self._last_done):
                 self._deed(deed)
             self._last_done = action
-            if isinstance(action, actions.Sleep):
-                self._errand = ""
 
     def _speech(self, line: dict[str, Any]) -> None:
         other, is_mine = harmless(str(line.get("name") or "")), line.get("mine")
@@ -117,6 +117,7 @@ class Narrator:
             self._line(Text(mark, style), Text.assemble((harmless(deed.text), style), (aside, "dim")))
 
     def _line(self, mark: Text, words: Text) -> None:
+        self._told_at = self.lived
         row = Table.grid(padding=(0, 1))
         row.add_column(no_wrap=True)
         row.add_column(no_wrap=True)

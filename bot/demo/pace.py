@@ -24,7 +24,8 @@ class Pace:
     def __init__(self, server: Server, *, has_an_end: bool, waits_for_a_model: bool = False) -> None:
         self._server, self._has_an_end, self._waits_for_a_model = server, has_an_end, waits_for_a_model
         self._began = time.monotonic()
-        self._line_at = self._order_at = LONG_AGO
+        self._line_at = self._order_at = self._set_out_at = LONG_AGO
+        self._behaviour = ""
 
     def stepped(self, passport: str, message: Input, decision: Decision, mind: Mind) -> None:
         if not isinstance(message, State):
@@ -32,7 +33,9 @@ class Pace:
         now = mind.now.time
         if decision.orders:
             self._order_at = now
-        is_replying = decision.doing is not None and decision.doing.behaviour == "reply"
+        if decision.doing and decision.doing.behaviour != self._behaviour:
+            self._behaviour, self._set_out_at = decision.doing.behaviour, now
+        is_replying = self._behaviour == "reply"
         if is_replying or any(isinstance(action, Speak) and action.to for action in decision.actions):
             self._line_at = now
         hurry = _HURRY if self._has_an_end and time.monotonic() > self._began + UNHURRIED_SECONDS else 1
@@ -41,7 +44,7 @@ class Pace:
         elif now - self._line_at < _LINGER_AFTER_LINE:
             speed = TALK * hurry
         elif message.me.is_walking:
-            speed = min(LONG_WALK, WALK + max(0, now - self._order_at - _STROLL)) * hurry
+            speed = min(LONG_WALK, WALK + max(0, now - self._set_out_at - _STROLL)) * hurry
         elif now - self._order_at < _LINGER_AFTER_ORDER:
             speed = ERRAND * hurry
         else:

@@ -20,7 +20,7 @@ _WIDTH = 80
 def opening(name: str, passport: str, policy: str, dashboard: str | None) -> RenderableType:
     lines = [
         Text.assemble((name, "bold cyan"), f" ({passport}) steps off the train in a practice city,"),
-        Text(f"hungry and a little lonely, with 5 QUID and the {harmless(policy)} policy."),
+        Text(f"hungry and lonely, with 5 QUID and the {harmless(policy)} policy."),
         Text("Time slows for walks and talk, and races through the waiting.", "dim"),
     ]
     if dashboard:

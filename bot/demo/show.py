@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import io
 import logging
+import sys
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -27,8 +29,10 @@ from relay_client.transport.relay import Relay
 from relay_client.transport.tasks import first_of
 
 NAME = "Robin Quill"
-_SOCIAL_ON_ARRIVAL = 45
+_SOCIAL_ON_ARRIVAL = 33
 """A real newcomer has 100, and would not look for company for hours."""
+_NEIGHBOURS = 6
+"""The seventh is the one who never stops talking."""
 _REDRAW_SECONDS = 0.1
 
 
@@ -37,9 +41,11 @@ async def show(
 ) -> None:
     """Until the hours are up, the resident dies, or this is cancelled. Each ends with the summary."""
     structlog.configure(wrapper_class=structlog.make_filtering_bound_logger(logging.WARNING))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal has arrows and curly quotes.
     console = Console(highlight=False)
     name = traits["persona"].name or NAME
-    async with throwaway_city(seed) as town, contextlib.AsyncExitStack() as stack:
+    async with throwaway_city(seed, _NEIGHBOURS) as town, contextlib.AsyncExitStack() as stack:
         hookup = replace(town.admit(name), state_dir=town.home, mode="socket")
         passport, narrator = hookup.passport, Narrator(console, name.split()[0])
         town.server.set_needs(passport, social=_SOCIAL_ON_ARRIVAL)

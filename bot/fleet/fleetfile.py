@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -154,7 +155,7 @@ def _identities(entry: _Entry, folder: Path, where: str) -> list[Place | Papers]
         return [Papers.of(passport, _beside(folder, entry.token_file) if entry.token_file else None, where)]
     if utf16_length(entry.bio) > 200:
         raise UsageProblem(f"{where}: bio is over 200 characters. Shorten it.")
-    if not (name := " ".join(entry.name.split())):
+    if not (name := " ".join(unicodedata.normalize("NFC", entry.name).split())):
         return []
     # The first has no number, so that raising the count keeps it.
     names = [name, *(f"{name} {number}" for number in range(2, entry.count + 1))]

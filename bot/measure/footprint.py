@@ -10,7 +10,8 @@ from bot.measure.children import OTRA_BOT, Child, module
 from bot.measure.frames import TYPICAL_ENTITIES, with_entities
 from relay_client import State
 
-_SETTLING_SECONDS = 3
+_SETTLING_SHARE = 1 / 3
+"""Of the time measured: how long the program runs first, since arriving is not typical of weeks."""
 
 
 class Footprint(NamedTuple):
@@ -40,7 +41,7 @@ async def one_resident(seconds: float) -> Footprint:
         command = (*OTRA_BOT, "--server", town.server.url, "--state-dir", town.home)
         with Child("resident", command, {"OTRA_TOKEN": token}) as child:
             await child.until(lambda: town.server.life(passport).actions, "act")
-            await asyncio.sleep(_SETTLING_SECONDS)
+            await asyncio.sleep(_SETTLING_SHARE * seconds)
             return await _watch(child, seconds)
 
 
@@ -61,7 +62,7 @@ async def fleet(count: int, seconds: float) -> tuple[Footprint, Flow]:
         with Child("fleet", (*module("crew"), town.server.url, count)) as child:
             child.on_line = read
             await child.until(lambda: censuses and censuses[-1][1] == count, "connect", 120)
-            await asyncio.sleep(_SETTLING_SECONDS)
+            await asyncio.sleep(_SETTLING_SHARE * seconds)
             first = len(censuses) - 1
             footprint = await _watch(child, seconds)
             await child.until(lambda: len(censuses) > first + 1, "report")
