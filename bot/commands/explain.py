@@ -8,19 +8,30 @@ from typing import TYPE_CHECKING
 
 import click
 
+from bot import characters, personas
 from bot.errors import UsageProblem
 from bot.pilot import PolicySource, policy_options
 
 if TYPE_CHECKING:
+    from policies.talk.persona import Persona
     from relay_client import State
 
 
 @click.command()
 @click.argument("path", metavar="STATE.json", type=click.Path(path_type=Path))
 @policy_options
+@personas.option
+@characters.options
 @click.option("--no-lifeguard", is_flag=True, help="Show the policy's own decision even in danger.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def command(path: Path, source: PolicySource, no_lifeguard: bool, as_json: bool) -> None:
+def command(
+    path: Path,
+    source: PolicySource,
+    persona: Persona,
+    character: characters.CharacterSettings,
+    no_lifeguard: bool,
+    as_json: bool,
+) -> None:
     """Show the ranking, the reasons, and what a fresh resident would send for one frame."""
     from bot.pilot.faults import Fault, guarded
     from bot.pilot.loader import load
@@ -30,7 +41,7 @@ def command(path: Path, source: PolicySource, no_lifeguard: bool, as_json: bool)
     from policies.profile import Profile
 
     state, loaded = _read_state(path), load(source)
-    mind = Mind(loaded.policy, Profile(lifeguard=not no_lifeguard))
+    mind = Mind(loaded.policy, character.dress(Profile(lifeguard=not no_lifeguard, persona=persona)))
     try:
         decision = guarded(mind.step, state, FrameClock().stamp(state, 0), file=loaded.file)
         guarded(mind.swap, loaded.policy, file=loaded.file)

@@ -4,6 +4,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 from types import FrameType
 from typing import Any, TypeVar
 
@@ -11,7 +12,6 @@ Result = TypeVar("Result")
 
 _GRACE = 0.1
 """For `finally` blocks, after the first interruption."""
-_INSIST_EVERY = 0.0002
 
 
 class Overdue(BaseException):
@@ -23,35 +23,49 @@ class _Alarm:
         self.seconds = seconds
         self.first: Overdue | None = None
         self.tracer = sys.gettrace()
+        self.is_over = False
 
     def ring(self, _number: int, frame: FrameType | None) -> None:
-        guarded = _guarded_frames(frame)
-        if not guarded:
+        if not _guarded_frames(frame):
             return
         if self.first is None:
             self.first = Overdue(f"still running after {self.seconds:g} s")
             raise self.first
-        # The code swallowed the first one. A trace function can raise inside its `except` block too.
-        signal.setitimer(signal.ITIMER_REAL, _INSIST_EVERY, _INSIST_EVERY)
-        for each in guarded:
-            each.f_trace = _raise_overdue
-        sys.settrace(lambda *_: None)
+        self.lay_tripwires(frame)
         raise Overdue
 
+    def lay_tripwires(self, frame: FrameType | None) -> None:
+        """For code that swallowed the first interruption: a trace function raises inside `except` too."""
+        guarded = [] if self.is_over else _guarded_frames(frame)
+        for each in guarded:
+            if not isinstance(each.f_trace, _Tripwire):
+                wire = each.f_trace = _Tripwire(_raise_at_a_line)
+                wire.alarm = self
+        if guarded:
+            sys.settrace(lambda *_: None)
 
-def _raise_overdue(_frame: FrameType, event: str, _argument: Any) -> Any:
+
+class _Tripwire(partial[None]):
+    """Python drops a trace function that has raised, so this lays the next as it goes."""
+
+    alarm: _Alarm
+
+    def __del__(self) -> None:
+        self.alarm.lay_tripwires(sys._getframe().f_back)
+
+
+def _raise_at_a_line(_frame: FrameType, event: str, _argument: Any) -> None:
     if event == "line":
         raise Overdue
-    return _raise_overdue
 
 
 def _guarded_frames(frame: FrameType | None) -> list[FrameType]:
-    """The frames above `_call`. With none, the work has ended and an exception would hit our own code."""
+    """The frames from `_call` up. With none, the work has ended and an exception would hit our own code."""
     frames: list[FrameType] = []
     while frame and frame.f_code is not _Alarm.ring.__code__:
+        frames.append(frame)
         if frame.f_code is _call.__code__:
             return frames
-        frames.append(frame)
         frame = frame.f_back
     return []
 
@@ -70,6 +84,7 @@ def within(seconds: float, function: Callable[..., Result], *arguments: Any) -> 
     try:
         return _call(function, arguments)
     finally:
+        alarm.is_over = True
         signal.setitimer(signal.ITIMER_REAL, *other_timer)
         signal.signal(signal.SIGALRM, other_handler)
         if alarm.first:

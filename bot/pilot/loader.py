@@ -53,7 +53,7 @@ def installed() -> dict[str, str]:
 def load(source: PolicySource, seconds: float = _FIRST_LOAD_SECONDS) -> Loaded:
     """Raises UsageProblem."""
     file, attribute = split_file_spec(source.spec)
-    name = attribute or (file.stem if file else "")
+    name = file.stem if file and attribute in ("", "policy") else attribute
     try:
         if file:
             module, digest = guarded(_run_file, file, seconds=seconds, file=file)
@@ -164,7 +164,7 @@ def _pick(module: ModuleType, attribute: str, name: str) -> Policy:
         )
     if found.name in BUILT_IN and not _is_built_in(found):
         return found.named(name, (module.__doc__ or "").strip().partition("\n")[0])
-    return found
+    return found.named(name, found.summary) if found.name == "policy" else found
 
 
 def _is_built_in(policy: Policy) -> bool:

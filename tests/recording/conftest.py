@@ -1,0 +1,3 @@
+from tests.pilot.conftest import fly, own_import_path
+
+__all__ = ["fly", "own_import_path"]
