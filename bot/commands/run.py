@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -58,6 +59,7 @@ def command(
     Exit codes: 0 stopped, 2 bad usage or configuration, 3 dead or departed, 4 token refused.
     """
     exit_quietly_on_signals()
+    gc.disable()  # Imports make little garbage, and looking for it slows the start. Running turns it back on.
     from bot.live.audience import Extras
     from bot.live.hookup import resolve
     from bot.live.process import run_until_stopped

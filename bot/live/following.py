@@ -12,6 +12,8 @@ from bot.live.hookup import Hookup
 from relay_client import BadMessage, Message, State, parse_message
 from relay_client.transport import http
 from relay_client.transport.actionfile import ActionWriter
+from relay_client.transport.address import Server
+from relay_client.transport.backoff import delays
 from relay_client.transport.errors import CityClosed, Gone, Notify
 from relay_client.transport.eventsfile import EventsTail
 from relay_client.transport.files import POLL_SECONDS, STALE_SECONDS, BridgeFiles
@@ -37,6 +39,7 @@ class Follower:
         self._hookup, self._receive, self._notify = hookup, receive, notify
         self._lock = Lock(files.lock)
         self._ending: Gone | None = None
+        self._ended = asyncio.Event()
         self._heard: deque[tuple[str, Message]] = deque(maxlen=64)
         self._held: State | None = None
         self._events = EventsTail(files.events, partial(self._on_news, "file"), notify)
@@ -46,6 +49,7 @@ class Follower:
             self._link = Link(relay_url, hookup.token, self._on_raw, self._on_link, to_city=False)
         self.reader = StateReader(files.state, self._on_frame, notify)
         self.has_seen_relay = False
+        self._first_frame: Callable[[], None] = lambda: None
 
     def send(self, wire: dict[str, Any]) -> bool:
         return (self._link or self._writer).send(wire)
@@ -56,6 +60,7 @@ class Follower:
         await first_of(
             Watcher(self.reader, self._notify).run(self._events.poll),
             self._link.run() if self._link else self._writer.run(),
+            self._await_ending(),
             self._watch_relay(may_leave),
             self._ask_after_resident(),
         )
@@ -93,12 +98,19 @@ class Follower:
                 return
             self._heard.append((route, message))
         self._receive(message)
-        self._ending = self._ending or end_of(message, self._hookup.passport)
+        if ending := end_of(message, self._hookup.passport):
+            self._ending = ending
+            self._ended.set()
+
+    async def _await_ending(self) -> None:
+        await self._ended.wait()
+        assert self._ending
+        raise self._ending
 
     async def _watch_relay(self, may_leave: Callable[[], bool]) -> None:
         reported = False
-        while not self._ending:
-            await asyncio.sleep(POLL_SECONDS)
+        while True:
+            await asyncio.sleep(max(POLL_SECONDS, self.reader.changed_at + STALE_SECONDS - time.monotonic()))
             if not self._is_stale:
                 if reported:
                     self._notify("connected", "The relay is writing frames again.")
@@ -112,11 +124,27 @@ class Follower:
                 self._notify("disconnected", f"The relay {how}: {self.reader.path} is stale.")
             if may_leave() and not self._ending and not self._lock.held_by_another():
                 return
-        raise self._ending
+
+    async def _learn_name(self, server: Server) -> None:
+        for wait in delays():
+            try:
+                welcome = await http.in_background(partial(http.fetch_welcome, server, self._hookup.passport))
+            except CityClosed:
+                return
+            except http.HttpProblem as problem:
+                if problem.status == 404:
+                    return
+                await asyncio.sleep(wait)
+            else:
+                if welcome:
+                    self._receive(welcome)
+                return
 
     async def _ask_after_resident(self) -> None:
-        """A death while the relay was offline leaves nothing but a stale file."""
+        """The files tell neither its name nor of a death while the relay was offline."""
         server, passport = self._hookup.server, self._hookup.passport
+        if server:
+            await self._learn_name(server)
         while True:
             await asyncio.sleep(STALE_SECONDS + 1)
             if server and self._is_stale:

@@ -12,7 +12,7 @@ HOUR = 3600
 DAY = 24 * HOUR
 WARNING_DAYS = 3
 RENEWAL = (
-    "Get a new one from the city's owner, then put it in the --token-file or store it with "
+    "Get a new one from the city's owner, then put it in OTRA_TOKEN or the --token-file, or store it with "
     "`otra-bot register --server URL --token-file FILE`."
 )
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 import signal
 import socket
@@ -71,6 +72,8 @@ def run_until_stopped(
 
     The first Ctrl-C is polite. The second, or a stop that takes too long, ends the process at once.
     """
+    gc.freeze()  # What is loaded by now stays, so collections need not walk it.
+    gc.enable()
     _fill_closed_descriptors()
     outlet = logs.configure(log_format, verbose=verbose)
     try:

@@ -65,7 +65,7 @@ def take_lock(lock: Lock, notify: Notify) -> bool:
 async def keep_lock(lock: Lock, notify: Notify) -> NoReturn:
     """Cleaners of /tmp delete old files, locked or not."""
     while take_lock(lock, notify):
-        await asyncio.sleep(_GUARD_SECONDS)
+        await asyncio.sleep(3 * _GUARD_SECONDS)
     raise Evicted
 
 

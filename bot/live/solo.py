@@ -31,3 +31,5 @@ async def run_alone(
                 if path := pilot.save_last_minutes("death"):
                     journal.noticed(passport, "recording", f"Its last minutes are in {path}.")
                 raise
+            finally:
+                pilot.close()  # Before alerts are flushed: a slow channel must not cost it its memory.

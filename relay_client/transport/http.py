@@ -17,6 +17,8 @@ import orjson
 
 from relay_client.citymap import CityMap, PriceList, parse_map, parse_prices
 from relay_client.decoding import BadMessage, decode
+from relay_client.messages import Welcome
+from relay_client.payloads import read_payload
 from relay_client.text import harmless
 from relay_client.transport.address import Server, is_loopback, parse_passport
 from relay_client.transport.errors import CityClosed, reason
@@ -134,6 +136,12 @@ def fetch_status(server: Server) -> dict[str, Any]:
 def fetch_standing(server: Server, passport: str) -> str:
     """ALIVE, DECEASED, DEPARTED or PROCESSED. An unknown passport is an HttpProblem with status 404."""
     return harmless(str(_call(server, f"/api/resident/{passport}").get("status", "")))
+
+
+def fetch_welcome(server: Server, passport: str) -> Welcome | None:
+    """The resident's id and name, in the form of the message that the stock relay drops."""
+    record = _call(server, f"/api/resident/{passport}")
+    return read_payload(Welcome, {"resident": {"id": record.get("id"), "passport": record}})
 
 
 async def in_background(call: Callable[[], Result]) -> Result:

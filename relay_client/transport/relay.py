@@ -16,7 +16,6 @@ from relay_client.transport.address import Server
 from relay_client.transport.errors import Gone, Notify, sparingly
 from relay_client.transport.eventsfile import append_event, event_line
 from relay_client.transport.files import (
-    POLL_SECONDS,
     BridgeFiles,
     Signature,
     look,
@@ -29,6 +28,7 @@ from relay_client.transport.tasks import first_of
 from relay_client.transport.token import TokenSource
 
 Wire = dict[str, Any]
+_ACTION_POLL_SECONDS = 0.5
 
 
 def end_of(message: Message, passport: str) -> Gone | None:
@@ -75,14 +75,14 @@ class Relay:
         self.link = Link(server.socket_url, token, self._receive, notify)
         self._written: Signature | None = None
         self._unwritable = False
+        self._actions: ActionReader | None = None
         self.overwritten = 0
         """For how many frames in a row somebody else has also written the state file."""
 
     async def run(self, *, take_actions: bool = True) -> NoReturn:
         if self._files and take_actions:
-            await first_of(
-                self.link.run(), self._take_actions(ActionReader(self._files.action, self._notify))
-            )
+            self._actions = ActionReader(self._files.action, self._notify)
+            await first_of(self.link.run(), self._poll_actions())
         await self.link.run()
 
     def forward(self, wire: Wire) -> None:
@@ -91,24 +91,29 @@ class Relay:
             if self.link.send(_validated(wire)):
                 return
             problem, code = "the relay is offline", "relay_offline"
-        except BadMessage as error:
+        except (BadMessage, orjson.JSONEncodeError) as error:
             problem, code = str(error), f"invalid_action: {error}"
         self._complain("bad_action", f"An action was not sent: {problem}.")
         request_id = wire.get("request_id")
         result = {"type": "action_result", "status": "error", "reason": code}
         self._pass_on({**result, "request_id": request_id if isinstance(request_id, str) else ""})
 
-    async def _take_actions(self, reader: ActionReader) -> NoReturn:
+    async def _poll_actions(self) -> NoReturn:
+        """Waking costs more than looking, so each frame brings a look, and this covers for missing frames."""
         while True:
-            await asyncio.sleep(POLL_SECONDS / 2)
-            if (wire := reader.take()) is not None:
-                self.forward(wire)
+            await asyncio.sleep(_ACTION_POLL_SECONDS)
+            self._take_action()
+
+    def _take_action(self) -> None:
+        if self._actions and (wire := self._actions.take()) is not None:
+            self.forward(wire)
 
     def _receive(self, raw: bytes) -> None:
         try:
             wire = decode(raw)
             if wire.get("type") == "perception" and isinstance(frame := wire.get("data"), dict):
                 self._on_frame(frame, self._write_state(frame))
+                self._take_action()
             else:
                 self._pass_on(wire)
         except BadMessage as error:

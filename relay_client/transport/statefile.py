@@ -107,10 +107,11 @@ class Watcher:
     async def run(self, each_poll: Callable[[], None]) -> NoReturn:
         try:
             while True:
-                each_poll()
-                self._reader.poll()
                 self._follow_directory()
-                await asyncio.sleep(POLL_SECONDS)
+                for _ in range(4):
+                    each_poll()
+                    self._reader.poll()
+                    await asyncio.sleep(POLL_SECONDS)
         finally:
             self._stop()
 

@@ -109,7 +109,8 @@ class FakeCity:
             passport = {"passport_no": PASSPORT, "preferred_name": "Ada"}
             return web.json_response({"passport": passport, "token": make_token()}, status=201)
         known = {"/api/map": MAP, "/api/buildings": PRICES}
-        return web.json_response(known.get(request.path, {"status": self.standing}))
+        record = {"id": "me", "preferred_name": "Ada", "status": self.standing}
+        return web.json_response(known.get(request.path, record))
 
     async def _serve(self, request):
         socket = web.WebSocketResponse(max_msg_size=0)

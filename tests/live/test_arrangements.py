@@ -33,11 +33,12 @@ async def test_its_own_relay_holds_the_lock_and_writes_private_files(city, share
 
 
 @pytest.mark.parametrize("locks", [True, False])
-async def test_beside_another_relay_it_opens_no_socket_but_fetches_the_map(city, shared, stock, locks):
+async def test_beside_another_relay_it_opens_no_socket_but_fetches_map_and_name(city, shared, stock, locks):
     async with running(stock.run(locks=locks)):
         await until(stock.files.state.exists)
         async with living(city, shared) as bot:
-            await until(lambda: stock.actions and bot.got(CityMap))
+            await until(lambda: stock.actions and bot.got(CityMap) and bot.got(Welcome))
+    assert bot.got(Welcome)[0].resident.passport.preferred_name == "Ada"
     assert bot.arrangements == ["attach"]
     assert not city.attempts
 
@@ -49,6 +50,7 @@ async def test_with_nothing_it_says_how_to_start_and_attaches_when_a_relay_comes
     assert all(word in " ".join(bot.told("hint")) for word in ("register", "attach", "demo"))
 
 
+@pytest.mark.slow
 async def test_it_stands_in_for_a_stopped_relay_and_yields_when_that_returns(city, shared, stock, brisk):
     async with running(stock.run()) as first_run:
         await until(stock.files.state.exists)

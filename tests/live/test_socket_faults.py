@@ -66,6 +66,7 @@ async def test_real_time_limits_hold_for_a_slammed_a_silent_and_a_deaf_link():
     assert deaf.attempts[1] - deaf.attempts[0] < 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pongs", [True, False])
 async def test_a_silent_link_is_replaced(city, brisk, pongs):
     city.silent, city.deaf = True, not pongs
@@ -74,6 +75,7 @@ async def test_a_silent_link_is_replaced(city, brisk, pongs):
         assert "silent" in bot.told("disconnected")[0]
 
 
+@pytest.mark.slow
 async def test_a_full_send_buffer_does_not_hang_the_link(city, brisk):
     city.deaf, notices = True, []
     link = Link(Server.parse(city.url).socket_url, lambda: TOKEN, len, lambda *notice: notices.append(notice))
@@ -85,6 +87,7 @@ async def test_a_full_send_buffer_does_not_hang_the_link(city, brisk):
     assert "stopped reading" in notices[1][1]
 
 
+@pytest.mark.slow
 async def test_eviction_by_a_client_elsewhere_starts_no_fight(city, shared, brisk, monkeypatch):
     monkeypatch.setattr("bot.live.relaying.TRUCE_SECONDS", 1)
     async with living(city, shared) as bot:
