@@ -104,8 +104,9 @@ class Mind:
     def _receive(self, message: Input, at: float) -> None:
         memory = self.now.memory
         if isinstance(message, Signal) and message.topic.startswith("team."):
-            teamwork.hear(memory, message, max(memory.time, at + memory.clock_offset))
-            memory.role.hear(message)
+            for note in teamwork.unpack(message):
+                teamwork.hear(memory, note, max(memory.time, at + memory.clock_offset))
+                memory.role.hear(note)
         elif isinstance(message, CityMap):
             memory.atlas.adopt(message)
             self._weighed = None

@@ -52,6 +52,11 @@ def report(now: Situation) -> None:
         _tell(now, "mate", {**position, "wallet": me.wallet, "thirst": thirst, "hunger": hunger})
 
 
+def unpack(post: Signal) -> list[Signal]:
+    """A large live fleet hands over a whole round of notes as one `team.post`."""
+    return [Signal(*note) for note in post.data["notes"]] if post.topic == "team.post" else [post]
+
+
 def hear(memory: Memory, note: Signal, time: float) -> None:
     data = note.data
     match note.topic:
