@@ -26,7 +26,7 @@ def command(
 ) -> None:
     """Talk to a resident: a reply for each line, typed or piped. Nothing is stored, and no city hears it."""
     from bot.chatting import converse
-    from bot.commands.explain import _read_state as read_state
+    from bot.commands.explain import read_state
     from policies.profile import Profile
 
     converse(

@@ -40,7 +40,7 @@ def command(
     from policies.mind import Mind
     from policies.profile import Profile
 
-    state, loaded = _read_state(path), load(source)
+    state, loaded = read_state(path), load(source)
     mind = Mind(loaded.policy, character.dress(Profile(lifeguard=not no_lifeguard, persona=persona)))
     try:
         decision = guarded(mind.step, state, FrameClock().stamp(state, 0), file=loaded.file)
@@ -63,7 +63,7 @@ def command(
         click.echo("It would send nothing yet.")
 
 
-def _read_state(path: Path) -> State:
+def read_state(path: Path) -> State:
     from bot import userfiles
     from relay_client import BadMessage, parse_state
 

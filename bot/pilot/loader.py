@@ -58,7 +58,7 @@ def load(source: PolicySource, seconds: float = _FIRST_LOAD_SECONDS) -> Loaded:
         if file:
             module, digest = guarded(_run_file, file, seconds=seconds, file=file)
         else:
-            name, module_name, attribute = _resolve(source.spec.strip())
+            name, module_name, attribute = guarded(_resolve, source.spec.strip(), seconds=seconds)
             file = guarded(_locate, module_name, seconds=seconds)
             module, digest = guarded(_import, module_name, file, seconds=seconds, file=file)
         policy = guarded(_pick, module, attribute, name, file=file)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 import orjson
@@ -32,14 +33,14 @@ def step(message: Input, at: float, outcome: dict[str, Any]) -> bytes:
     """`outcome` is empty, or holds `out` or `fault`."""
     try:
         return _without_tokens(orjson.dumps({"at": at, "in": _spell(message), **outcome}) + b"\n")
-    except TypeError:
+    except (TypeError, ValueError):
         pass
-    # A plugin's signal can hold anything.
-    row = {"at": at, "in": encode_input(message), **outcome}
-    try:
-        return _careful(row)
-    except Exception:
-        return _careful({**row, "out": {**outcome.get("out", {}), "signals": []}})
+    # A plugin's signal can hold anything, and no line is worth a resident.
+    unsignalled = {"out": {**outcome["out"], "signals": []}} if "out" in outcome else outcome
+    for attempt in (outcome, unsignalled):
+        with suppress(Exception):
+            return _careful({"at": at, "in": encode_input(message), **attempt})
+    return b""
 
 
 def output(decision: Decision, has_turned: bool) -> dict[str, Any]:

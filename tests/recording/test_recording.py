@@ -80,6 +80,7 @@ def test_recordings_begun_in_mid_life_replay_in_another_process_with_another_has
         assert checked.returncode == 0, checked.stdout + checked.stderr
 
 
+@pytest.mark.slow
 def test_the_last_minutes_leave_out_idle_frames_and_still_replay_exactly(short_segments):
     pilot, steps, _ = live("survivor", 0.2, every_tick=True)
     path = pilot.save_last_minutes("test")
@@ -88,6 +89,7 @@ def test_the_last_minutes_leave_out_idle_frames_and_still_replay_exactly(short_s
     check_recording(path)
 
 
+@pytest.mark.slow
 def test_the_last_minutes_stay_small_and_never_restart_a_plugins_long_plan(fly, tmp_path, home):
     body = "now.notes['begun'] = now.notes.get('begun', 0) + 1\nyield from wait(now, minutes=9999)"
     flight, chance = fly(plugin(tmp_path / "p.py", body)), random.Random(1)
@@ -122,6 +124,13 @@ def test_rankings_are_written_only_with_a_new_decision_and_tokens_never(fly, tmp
     flight.pilot.close()
     assert ["ranking" in row.get("out", {}) for row in rows(tape)[2:]] == [True, False, False, False, False]
     assert "eyJ" not in tape.read_text()
+
+
+def test_half_an_emoji_is_recorded(fly, tmp_path):
+    flight = fly(record_to=(tape := tmp_path / "r.jsonl"))
+    flight.frame(notifications=["Hi \ud83d"])
+    flight.pilot.close()
+    assert replay(tape)[0].message.notifications[0].startswith("Hi ")
 
 
 def test_recording_again_keeps_the_earlier_one_and_refuses_any_other_file(fly, tmp_path):
