@@ -85,9 +85,13 @@ class Arrangement:
                     self._notify("hint", hint.format(passport=self._hookup.passport))
             standing_in = name != "own" and await self._attach()
             while True:
-                with contextlib.suppress(Evicted):
+                try:
                     await self._relay(standing_in=standing_in and self._hookup.mode != "own")
-                standing_in = await self._yield_socket()
+                except Evicted:
+                    standing_in = await self._yield_socket()
+                else:
+                    # Nobody took the socket, so there is no fight to avoid if that relay falls silent.
+                    standing_in = await self._attach()
         finally:
             self._current = None
 
@@ -107,7 +111,7 @@ class Arrangement:
     async def _attach(self, *, truce_seconds: float = 0) -> bool:
         """Returns when it is time for our own relay, saying whether another had been at work."""
         follower, not_before = self._follower(), time.monotonic() + truce_seconds
-        if truce_seconds:
+        if self.name == "own":
             follower.reader.skip()  # What is there now is our own last frame.
         may_connect = self._hookup.mode != "attach" and self._hookup.can_connect
 

@@ -87,7 +87,7 @@ class OwnRelay:
         self.send = self._relay.link.send
 
     async def run(self, *, standing_in: bool, complain: Notify) -> None:
-        """Raises Evicted when another relay turns up.
+        """Returns when the relay it stands in for is back, and raises Evicted when the socket is taken.
 
         Standing in for a relay that has stopped, it leaves the lock free, or that one could never return.
         """
@@ -101,10 +101,9 @@ class OwnRelay:
         finally:
             lock.release()
 
-    async def _await_return(self, lock: Lock) -> NoReturn:
+    async def _await_return(self, lock: Lock) -> None:
         while not lock.held_by_another() and self._relay.overwritten < 3:
             await asyncio.sleep(_GUARD_SECONDS)
-        raise Evicted
 
     def _on_frame(self, frame: dict[str, Any], written: bool) -> None:
         if self._reader and written:

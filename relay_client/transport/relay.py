@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NoReturn
 
 import orjson
@@ -20,6 +21,7 @@ from relay_client.transport.files import (
     Signature,
     look,
     publish,
+    read_trusted,
     signature,
     trouble_with,
 )
@@ -52,6 +54,13 @@ def _validated(wire: Wire) -> Wire:
             raise BadMessage("request_id is not a string")
         checked["request_id"] = str(request_id)
     return checked
+
+
+def _holds_json(path: Path) -> bool:
+    try:
+        return bool(decode(read_trusted(path)[0]))
+    except (BadMessage, OSError):
+        return False
 
 
 class Relay:
@@ -139,7 +148,7 @@ class Relay:
         path = self._files.state
         try:
             found = look(path)
-            foreign = found and self._written and signature(found) != self._written
+            foreign = found and self._written and signature(found) != self._written and _holds_json(path)
             self.overwritten = self.overwritten + 1 if foreign else 0
             self._written = publish(path, orjson.dumps(frame), replace=True)
         except OSError as error:

@@ -68,6 +68,25 @@ async def test_it_stands_in_for_a_stopped_relay_and_yields_when_that_returns(cit
     assert bot.arrangements == ["attach", "own", "attach"]
 
 
+@pytest.mark.slow
+async def test_a_false_sign_of_the_relays_return_costs_no_long_wait(city, shared, stock, brisk):
+    async with running(stock.run()) as first_run:
+        await until(stock.files.state.exists)
+        async with living(city, shared) as bot:
+            await until(lambda: stock.actions)
+            first_run.cancel()
+            await until(lambda: city.actions)
+            for _ in range(40):
+                stock.files.state.write_text("{")
+                await asyncio.sleep(0.01)
+            assert not city.socket.closed
+            stock.writes = False
+            async with running(stock.run()):
+                await until(lambda: city.socket.closed)
+            await until(lambda: len(city.attempts) == 2)
+    assert bot.arrangements == ["attach", "own"]
+
+
 async def test_without_a_token_a_stopped_relay_is_reported_and_the_waiting_action_withdrawn(
     shared, stock, brisk
 ):
