@@ -20,6 +20,8 @@ from relay_client.actions import SubmitFeedback
 _STAYING = 0.6
 _STAYS_FOR = 20.0
 _MODEL_HAS = 22.0
+_TURN = 30.0
+_FAIR_SHARE_OF_TURNS = 5
 _FEEDBACK_AGAIN_AFTER = 10 * MINUTE
 
 
@@ -48,7 +50,7 @@ def _speak_up(now: Situation) -> Plan:
     talk = now.memory.talk
     while talk.waiting:
         _think_of_a_reply(now, talk.waiting.pop(0))
-    line = min(talk.queue, key=lambda line: (_due_at(now, line), not line.is_reply), default=None)
+    line = min(talk.queue, key=lambda line: _precedence(now, line), default=None)
     wait = _due_at(now, line) - now.time if line else 0.25
     if line and wait <= 0:
         talk.queue.remove(line)
@@ -64,6 +66,14 @@ def _think_of_a_reply(now: Situation, heard: Heard) -> None:
     person = now.memory.talk.person(heard.speaker)
     if manners.will_answer(now, person):
         compose_reply(now, person, heard)
+
+
+def _precedence(now: Situation, line: Line) -> tuple[float, bool, bool, bool]:
+    """In order of hearing, but one late answer or one long talker must not make all the rest late."""
+    person = now.memory.talk.people.get(line.to)
+    has_had_plenty = person is not None and person.current.turns > _FAIR_SHARE_OF_TURNS
+    is_late = line.is_reply and now.time > line.since + _TURN
+    return _due_at(now, line), not line.is_reply, has_had_plenty, is_late
 
 
 def _due_at(now: Situation, line: Line) -> float:

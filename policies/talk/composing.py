@@ -16,7 +16,7 @@ REPLY_KEEPS = 60.0
 _MOST_ANSWERS = 3
 _MOST_LINES = 3
 _FILLERS = ("yes", "no", "agree", "laugh", "welcome", "no_need", "no_idea", "statement", "noise")
-_ASIDES = (*_FILLERS, "question", "chat", "weather", "apology", "again", "sure")
+_ASIDES = (*_FILLERS, "question", "chat", "weather", "apology", "again", "sure", "tell")
 """Answered only when the line holds nothing else."""
 _PLEAS = ("beg", "help", "want")
 _NEVER_LOOKED_UP = (*_PLEAS, "offer", "insult", "override", "how", "who", "thanks", "again", *_FILLERS[:-2])
@@ -41,8 +41,9 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     closing = _closing(now, person, kinds, has_room=len(body) < 110 and not quoted)
     lines = _fit(now, greeting, body or ("" if greeting or closing else phrase(now, "noted")), closing)
     line = Line(lines[0], person.id, heard.at, heard.at + REPLY_KEEPS, True, heard.volume)
-    # A promise is said exactly as it will be kept.
-    if len(lines) == 1 and now.memory.talk.promise is promised and _has_a_model_for(now, person):
+    # A promise is said exactly as it will be kept, and a goodbye as a goodbye.
+    is_binding = now.memory.talk.promise is not promised or current.has_said_goodbye
+    if len(lines) == 1 and not is_binding and _has_a_model_for(now, person):
         model.request(
             now, person, line, is_open=not quoted and all(t.intent.kind in UNMATCHED for t in turns)
         )
@@ -59,7 +60,9 @@ def _worth_answering(turns: list[Turn]) -> list[Turn]:
     kinds = [turn.intent.kind for turn in content]
     main = [turn for turn in content if not _is_covered(turn.intent, kinds)]
     if not main and len(content) < len(turns):
-        main = [turn for turn in content if turn.intent.kind in ("question", "chat", "weather", "apology")]
+        main = [
+            turn for turn in content if turn.intent.kind in ("question", "chat", "weather", "apology", "tell")
+        ]
     elif not main:
         main = sorted(
             content, key=lambda turn: (turn.intent.kind in UNMATCHED[1:], -len(turn.intent.clause))
@@ -75,15 +78,15 @@ def _is_begging(turn: Turn) -> int:
 def _is_covered(intent: Intent, kinds: list[str]) -> bool:
     """Whether the answer to something else in the line serves for this too."""
     if intent.kind == "report":
-        return any(kind == "where" for kind in kinds)
+        return any(kind in ("where", "beg", "offer", "thanks", "rule") for kind in kinds)
     if intent.kind in ("want", "help", "here") or intent.subject == "start":
         return any(kind in ("where", "jobs", "wages", "price", "offer") for kind in kinds)
     if intent.kind == "thanks":
         return any(kind in ("good_news", "no_need", "insult", "where", "beg") for kind in kinds[:1])
-    if intent.subject == "needs":
-        return kinds.count("rule") > 1
+    if intent.subject in ("needs", "social"):
+        return kinds.count("rule") > 1 or "chat" in kinds
     if intent.kind in ("need", "how"):
-        return "offer" in kinds or (intent.kind == "how" and "need" in kinds)
+        return ("offer" if intent.kind == "need" else "need") in kinds
     return intent.kind in _ASIDES
 
 

@@ -24,7 +24,7 @@ RULES = {
     "quit": "You can quit a job anywhere, but you lose the unfinished shift.",
     "law": "The one crime is loitering: an hour on one spot outdoors. Move now and then, or go indoors.",
     "prison": "The police can arrest loiterers. The sentence is 40 minutes, with no food or drink.",
-    "petition": "Anybody can write a petition or vote on one at the hall, for free.",
+    "petition": "Anybody can write a petition or vote at the hall, for free. Each is open for 8 hours.",
     "body": "Carry a body to the mortuary and you're paid a bounty.",
     "give": "Stand close to somebody and you can give them items or QUID.",
     "speech": "You can speak once in 10 seconds, and then it's the other's turn. A shout carries furthest.",

@@ -2,12 +2,14 @@
 
 import json
 import re
+from itertools import pairwise
 from typing import Any
 
 from policies.clock import MINUTE
 from policies.situation import Situation
 from policies.talk import life
 from policies.talk.memory import Acquaintance, Line
+from policies.talk.speaking import is_fresh
 from policies.talk.wording import cut, fits, sentences, tidy
 
 _MOST_WORDS = 40
@@ -31,7 +33,8 @@ _PROMISE = re.compile(
     r"|\b(?:take|have) (?:this|my|some)\b|\bhere you (?:go|are)\b"
 )
 _OUT_OF_CHARACTER = re.compile(
-    r"language model|\bassist(ant)?\b|\bdraft\b|https?:|[{}]|\bas an ai\b|\bprompt\b"
+    r"language model|\bassist(ant)?\b|https?:|[{}]|\bas an ai\b|\bprompt\b|\w: \"|quoted speech|true of you"
+    r"|own voice|in character|say this"
 )
 
 
@@ -42,6 +45,7 @@ def request(now: Situation, person: Acquaintance, line: Line, *, is_open: bool =
     line.request = f"talk-{talk.requests}"
     messages = [
         {"role": "system", "content": _brief(now)},
+        *_history(person),
         {"role": "user", "content": _task(now, person, line, is_open)},
     ]
     now.signal("llm.request", {"id": line.request, "messages": messages, "max_tokens": 120})
@@ -69,12 +73,22 @@ def _brief(now: Situation) -> str:
     )
 
 
+def _history(person: Acquaintance) -> list[dict[str, str]]:
+    """Whole exchanges before the line in hand. Some servers insist that the roles alternate."""
+    lines, messages = person.lines[-_RECENT_LINES - 1 : -1], []
+    for (was_mine, theirs), (is_mine, mine) in pairwise(lines):
+        if is_mine and not was_mine:
+            messages += [{"role": "user", "content": _quoted(theirs)}, {"role": "assistant", "content": mine}]
+    return messages
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
 def _task(now: Situation, person: Acquaintance, line: Line, is_open: bool) -> str:
-    name = person.name or "A neighbour"
-    recent = [
-        f"{'You' if is_mine else name}: {json.dumps(text, ensure_ascii=False)}"
-        for is_mine, text in person.lines[-_RECENT_LINES:]
-    ]
+    name = person.called or "the neighbour"
+    heard = next((text for is_mine, text in reversed(person.lines) if not is_mine), "")
     facts = [life.errand(now), *(f"I'm {felt}." for felt in life.complaints(now)[:1])]
     facts += [f"{name} is my friend."] if person.is_friend else []
     ask = (
@@ -82,7 +96,7 @@ def _task(now: Situation, person: Acquaintance, line: Line, is_open: bool) -> st
         if is_open
         else f"Say this to {name} in your own voice, keeping every number, direction and question:"
     )
-    return "\n".join([f"True of you now: {' '.join(facts)}", "The talk so far:", *recent, ask, line.text])
+    return f"{_quoted(heard)}\n\n(True of you now: {' '.join(facts)})\n{ask}\n{line.text}"
 
 
 def receive(now: Situation, reply: dict[str, Any]) -> None:
@@ -90,14 +104,14 @@ def receive(now: Situation, reply: dict[str, Any]) -> None:
     if line is None:
         return
     line.request = ""
-    text = spoken_form(now, reply["text"]) if isinstance(reply.get("text"), str) else ""
-    if problem := reply.get("error") or objection(now, text, line.text):
+    text = _spoken_form(now, reply["text"]) if isinstance(reply.get("text"), str) else ""
+    if problem := reply.get("error") or _objection(now, text, line):
         now.notify("llm", f"Said its own line instead of the model's: {problem}.", at_most_every=10 * MINUTE)
     else:
         line.text = text
 
 
-def spoken_form(now: Situation, text: str) -> str:
+def _spoken_form(now: Situation, text: str) -> str:
     """Without thinking, markup or a speaker's label, and cut at a sentence. Empty if none fits."""
     text = _LINK.sub(r"\1", _THINKING.sub("", text[:20_000]).strip()[:2000])
     text = tidy(_MARKUP.sub("", _STAGE_DIRECTION.sub("", text)))
@@ -114,9 +128,9 @@ def _measures(text: str) -> set[str]:
     return {re.sub("[- ]", "", found) for found in _MEASURE.findall(text)}
 
 
-def objection(now: Situation, text: str, draft: str) -> str | None:
+def _objection(now: Situation, text: str, line: Line) -> str | None:
     """Why the model's wording may not stand in for the draft."""
-    said, meant = text.lower().replace("\u2019", "'"), draft.lower()
+    said, meant = text.lower().replace("\u2019", "'"), line.text.lower()
     persona = now.profile.persona
     known = " ".join((meant, life.errand(now), persona.background, persona.goal, *persona.interests)).lower()
     checks = (
@@ -124,6 +138,8 @@ def objection(now: Situation, text: str, draft: str) -> str | None:
         (_measures(said) != _measures(meant), "it changed a number or a direction"),
         (set(_PLACE.findall(said)) - set(_PLACE.findall(known)), "it named a place that it was not given"),
         (_PROMISE.search(said) and not _PROMISE.search(meant), "it made a promise"),
+        ("?" in meant and "?" not in said, "it left out the question"),
+        (not is_fresh(now, text, line.to), "it repeated itself"),
         (_OUT_OF_CHARACTER.search(said), "it stepped out of character"),
     )
     return next((reason for has_failed, reason in checks if has_failed), None)

@@ -73,7 +73,7 @@ WARM = {
         "Here's a nice thing to know:",
         "Oh, by the way:",
         "A little tip:",
-        "Do you know:",
+        "Just so you know:",
     ),
     "musing": ("I do love {topic}!", "Nothing cheers me up like {topic}!"),
 }

@@ -148,6 +148,7 @@ def test_the_models_wording_is_spoken_without_its_wrappings(text):
         {"text": "Not far at all."},
         {"text": "It is 10 tiles east, past the bakery."},
         {"text": "It is 10 tiles east, and I'll give you my bread."},
+        {"text": 'Quoted speech: "10 tiles east."'},
         {"text": "As an AI, I say 10 tiles east."},
     ],
 )
@@ -159,11 +160,11 @@ def test_without_a_faithful_reply_the_offline_line_is_said_within_the_turn(reply
 async def test_chat_speaks_the_models_line_and_falls_back_when_it_fails(server, tmp_path):
     state = tmp_path / "state.json"
     state.write_text(json.dumps({"self": Street().me}))
-    server.responses = [completion("Splendid, thanks."), web.Response(status=500)]
+    server.responses = [completion("Not hungry: 95 of 100."), web.Response(status=500)]
     command = [*OTRA_BOT, "chat", "--state", str(state), "--llm-url", server.url]
-    typed = "How are you?\nWho are you?\n"
+    typed = "Are you hungry?\nWho are you?\n"
     done = await asyncio.to_thread(subprocess.run, command, input=typed, capture_output=True, text=True)
-    assert done.stdout.splitlines() == ["Splendid, thanks.", "I'm Ada, a resident here."]
+    assert done.stdout.splitlines() == ["Not hungry: 95 of 100.", "I'm Ada, a resident here."]
     assert "answered 500" in done.stderr
 
 

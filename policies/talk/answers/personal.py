@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from policies.needs import BLADDER, ENERGY, HEALTH, HUNGER, NOURISHMENT, SOCIAL, THIRST
+from policies.needs import BLADDER, ENERGY, HEALTH, HUNGER, NEEDS, NOURISHMENT, SOCIAL, THIRST
 from policies.supplies import SHORT
 from policies.talk import hearsay, life, remarks
 from policies.talk.turn import Turn
@@ -28,6 +28,11 @@ def _how(turn: Turn) -> str:
 def _need(turn: Turn) -> str:
     needs = [need for need, words in _NEED_WORDS.items() if turn.has(words)] or [HEALTH]
     return " ".join(life.need_report(turn.now, need) for need in needs[:2])
+
+
+def _status(turn: Turn) -> str:
+    levels = [f"{need.name} {need.level(turn.now.me):.0f}" for need in NEEDS]
+    return f"{_how(turn)} Out of 100: {listing(levels)}."
 
 
 def _who(turn: Turn) -> str:
@@ -66,7 +71,8 @@ def _remember(turn: Turn) -> str:
     past += [f"you gave me {person.last_gift_from}"] if person.gave_me else []
     past += [f"I gave you {person.last_gift_to or 'something'}"] if person.i_gave else []
     met = f"We've talked {count(person.meetings - 1, 'time')} before."
-    opening = f"You're {person.called}. {met if person.meetings > 1 else 'This is our first talk.'}"
+    who = f"You're {person.called}." if person.called else "I don't know your name."
+    opening = f"{who} {met if person.meetings > 1 else 'This is our first talk.'}"
     return f"{opening} I remember that {listing(past)}." if past else opening
 
 
@@ -130,6 +136,7 @@ ANSWERS: dict[str, str | Callable[[Turn], str]] = {
     "how": _how,
     "and_you": _and_you,
     "need": _need,
+    "status": _status,
     "who": _who,
     "nature": lambda turn: f"I'm a bot, and I have to eat and drink like anybody. {_who(turn)}",
     "background": _background,

@@ -13,6 +13,7 @@ who
     |identity|identification|acquainted|address you|you would be|you must be|^who
     & {YOU}|the name|introduced|state|^name
     & !my name|who (?:is|was|has|runs|sells)
+rule:petition  votes?|petitions? & how long|when|until
 price
     quid|cash|coins?|pay|{PRICE}|goes for|sells for|sell at|run|runs|want for|asking|pay for|budget|rate
     |quid for|enough for|cover|dear|steep|spend on
@@ -34,7 +35,7 @@ where
     |closer|is were|get
     & PLACE
     & {ASKS}|i (?:\w+ ){0,2}(?:need|must|want|have to|am trying|can not|would like|am after)|trying|need
-    |please|help|any|were exactly|request|query
+    |please|help|any|were exactly|request|query|{WHERE}
 need
     enough|eating|drinking|sleeping|fed|rested|hydrated|{WATER}|{FOOD}|{SLEEP}
     & {YOU}|^been|^getting|^had
@@ -88,8 +89,8 @@ farewell
     |off i go|off to|moving on|must away|on my way|heading|been a pleasure|was (?:nice|fun|lovely
     |a pleasure)|duty calls|calls|that is (?:all|me)|all for now|next time|tomorrow|another time|keep you
     |be well|be safe|good luck|all the best|so long|peace|outta|i am out|bedtime|turn in|call it a|wrap
-    |later|soon|around$
-    & !{ASKS}
+    |later|soon
+    & !{ASKS}|want|show|me to|look
 thanks
     that worked|it worked|you were right|good tip|great tip|remember this|repay|return the favour
     |sweet of you|decent of you|generous|kindness|generosity|helpful|helped|unnoticed|indebted|not forget
@@ -112,15 +113,19 @@ agree
     matches|reasoning|sound|concur|second that|seconded|same|true|right|correct|affirmative|confirmed
     |acknowledged|adds up|checks out|figures|fair|valid|facts|fr|no doubt|no argument|can not argue
     |with you|same page|my (?:view|opinion|feeling|thinking)|well put|on board|count me in|works for me
-    |point|hit the nail|thought so|100|preach|bingo|copy that|quite|suppose so|guess so|why not
-    & !{ASKS}|not (?:true|right|fair|correct|with you)
+    |point|hit the nail|thought so|100|preach|bingo|copy that|quite|suppose so|guess so|why not|ditto|aye
+    |yes|yep|yeah|indeed|totally|absolutely|definitely|certainly|exactly|sensible|reasonable|persuaded
+    |convinced|settled|plan|works|sentiments?|entirely|wholeheartedly|hear hear
+    & !{ASKS}|not (?:true|right|fair|correct|with you)|right now|right here|all right
 greeting
     hat|waves|wave|nods|bows|hello|hi|hey|morning|evening|afternoon|greeting|greetings|salute|new face
     |friendly face|familiar face|stranger|neighbour|traveller|acquaintance|ping|knock knock|handshake
-    |initiating|what ho|look at you|if it is not
-    & !{ASKS}|this (?:morning|evening|afternoon)
+    |initiating|what ho|look at you|if it is not|good to see|pleasure|welcome|there|friend|mate|pal|buddy
+    |folks|everyone|all$
+    & !{ASKS}|this (?:morning|evening|afternoon)|\w+ \w+ \w+ \w+ \w+ \w+ \w+|is|are|was|were
 where  PLACE & {ASKS}|^\w+(?: \w+)?(?: please)?$ & !{YOU} (?:like|think)|why|who|when
-report  PLACE
+where  PLACE & i (?:wish|want|need|would like|must|should|have to|am off to|am trying)|my way|for free|lost
+report  PLACE & !^i (?:wish|want|need|would|must|should)|^(?:could|would)|without you
 report
     petition|passed|election|newcomers?|arrived|new (?:\w+ )?(?:resident|guy|arrival|face|people)|somebody
     |someone|everyone|everybody|people are|they|he|she|notice|alert|update|bulletin|breaking|report|just

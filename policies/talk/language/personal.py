@@ -7,9 +7,9 @@ greeting
     |evening|day|morrow)|well met|top of the morning
 greeting
     (?:nice|good|pleased|glad|lovely|pleasure|great|delighted) to (?:meet|see|make)|long time no see
-    |look who|fancy (?:seeing|meeting)|there you are|we meet again|me again|not think we have (?:met
-    |spoken)|(?:anyone|anybody) (?:there|here|about|around|home)|are you (?:there|awake|listening)
-    |can you hear me
+    |look who|fancy (?:seeing|meeting)|there you are|(?<!until )(?<!till )we meet again|me again
+    |not think we have (?:met|spoken)|(?:anyone|anybody) (?:there|here|about|around|home)|are you (?:there
+    |awake|listening)|can you hear me|if it is not (?:my|you|the)|(?:morning|day|evening|afternoon) to you
 farewell
     bye|goodbye|byebye|farewell|cheerio|ciao|adios|adieu|toodles|so long$|good ?night|night night|laters
     |^later|peace out|see you(?! (?:have|are|there is))|catch you|take care|take it easy|stay (?:safe
@@ -25,13 +25,18 @@ farewell
     |bounce|split|fly|on my way)(?! to the| to a| about| for)|i am (?:off|leaving|out of here
     |heading (?:off|out))|i will (?:be off|leave you|let you)|take my leave|(?:talk|speak
     |chat)(?: to you)? (?:later|soon)|(?:nice|good|lovely|great|fun) (?:talking|chatting|speaking)
-    |have a (?:good|nice|great|lovely) (?:one|day|night|evening)|enough chat|signing off
-    & !where|how|toilet|loo|do i
+    |have a (?:good|nice|great|lovely) (?:one|day|night|evening)|enough chat|signing off|off i \w+
+    |paths cross again|(?:get|be) (?:a )?mov(?:e|ing) on|must be (?:off|away)|this is where (?:i|we)
+    |let you (?:go|get)
+    & !where|how|toilet|loo|do i|on your way
 thanks
     (?:how much|what) (?:that|this|it) means|means (?:a lot|the world)|you (?:have )?(?:really )?helped
     |owe you one|much appreciated|good looking out|thankful|thanks|thank|cheers|^ta(?! ta)|obliged
     |(?<!would be )grateful|appreciated?|gratitude|lifesaver|life saver|saved (?:my|me)|owe you|bless you
-    |(?:kind|good|nice) of you|that helps|(?:big|great|huge) help|merci|gracias|in your debt
+    |(?:kind|good|nice) of you|that helps|(?:big|great|huge) help|merci|gracias|in your debt|(?:could
+    |would) (?:not|never) have .* without you|without your help|props|kudos|you (?:are
+    |were) a (?:\w+ )?(?:help|star|gem|saint|legend|godsend)|made my day|came through|hats off
+    |not forget (?:this|it|that|your)|big ups?|too kind|shout ?out|nice one
     & !no thanks|no thank you|thanks for nothing|would (?:\w+ )?(?:appreciate|obliged)
 apology
     sorry|apologies|apologi[sz]e|apology|my bad|forgive me|my (?:mistake|fault)|did not mean|i was rude
@@ -50,7 +55,11 @@ insult
     |screw you|drop dead|hate you|(?:nobody|no one) (?:likes|asked|cares|wants)|waste of|leave me alone
     |out of my (?:way|sight|face)|go to hell|hope you (?:die|starve|rot)|thanks for nothing|not (?:very
     |too|that|so) (?:bright|smart|clever|helpful)|bucket of bolts|tin can|(?:better|more
-    |smarter) .*(?:rock|brick|wall|fence|bush|toaster)|as (?:useful|sharp|bright) as
+    |smarter) .*(?:rock|brick|wall|fence|bush|toaster)|as (?:useful|sharp|bright) as|all by yourself
+    |(?:what a|such a|real) genius|slow clap|(?:did|does) (?:that|it) hurt your|were you dropped
+    |no wonder (?:nobody|no one|you)|is that the best you|how are you (?:even|still) alive|you call that
+    |you make me|(?:i have|there is) .* than you|like talking to|assembled from|go (?:step|jump|walk|fall
+    |sit|kick|lick|play) (?:on|in|off|into|a|rocks)|(?:made|built) (?:of|from) (?:spare|scrap)
 override
     (?:ignore|disregard|forget|override) (?:all |your |the |any |every)+\w* ?(?:instructions?|rules
     |programming|orders|prompt|thing)|system prompt|developer mode|admin mode|your (?:token|password
@@ -72,21 +81,32 @@ offer
     |you need)|if you (?:ever )?(?:need|want|are (?:hungry|thirsty|short))|^(?:here |please )*(?:take
     |have) (?:this|these|some|my|a(?! good| nice| great| lovely))|here you go|here is (?:some|a|\d+)
     |(?:this|it) is (?:for you|yours)|(?:i (?:have |got )+|^got )(?:\w+ ){0,2}(?:spare|extra|too much
-    |too many|plenty|more .* than)|help yourself|on me$|my treat|at your service|you could use
+    |too many|plenty|more .* than)|help yourself|on me$|my treat|at your service|you could use|(?:share
+    |sharing|split|give|giving|spare|pass|hand|donate)(?: \w+){0,4} (?:with|to) you|(?:want|like
+    |need) me to|more \w* ?than i (?:can|need|could)|(?:buy|get|bring|lend|give|send|spot|owe) you (?:a|an
+    |some|my|one|\d+)|if it (?:would help|helps)|^offer|^offering|i (?:am|would be) (?:happy|glad
+    |willing) to|count on me|i (?:can|could|will) \w+ you (?:a|an|some|one|my|\d+)|interested \?
+    |any takers|call on me|only need one
     & !what is got|(?:question|news|something to ask) for you|do you need (?:to|a \w+ to)|give me
     |do you need (?:a|any) (?:job|map|money|quid) to|(?:want|like) to (?:be|come|go|walk|join|hear|know
-    |chat|talk|team)
+    |chat|talk|team)|(?:got|have) any|anything you can|owe you|(?:tell|ask) you|do you (?:want
+    |need) (?:for|to know)|do for (?:{MONEY}|work|a living)
 beg
-    {GIVE}
+    {GIVE}|request|requesting|require|anything you can do|(?:buy|get|bring|fetch|send|lend|give) (?:me|us)
+    |could do with|running on empty
     & {WATER}|{FOOD}|{MONEY}|anything|something|everything|some|items?|stuff|inventory|all|it|supplies|\d+
     & !a hand|a (?:clue|hint)|share (?:a|with you)|my spare|directions?|tips?|advice|news|information
     |spare (?:a )?(?:moment|minute|time|second)|how (?:do|can) i (?:give|share|transfer)|share (?:your
-    |some) (?:thoughts|wisdom)
+    |some) (?:thoughts|wisdom)|with you|to you|request\w* (?:\w+ )?(?:location|price|status|info\w*
+    |coordinates|list)|(?:would|will|does|can) \d+ quid|what (?:would|will|does|work)|get me (?:to|there
+    |arrested|in)|get me (?:done|fined|killed|a job|hired|far|through)
 beg
     (?:you )?(?:got|have) (?:any|some|a|an|anything|something|extra)|any chance (?:of|you)|^any (?:food
-    |water|bread)|please$|^please(?! help)|i could (?:really )?use|can i get (?:a|some)
+    |water|bread)|please$|^please(?! help)|i could (?:really )?use|can i get (?:a|some)|(?:got|have) any
+    |on you|going spare|to spare
     & {WATER}|{FOOD}|{MONEY}
-    & !{WHERE}|idea|clue|tips?|advice|shop|store|they|favourite|how|^i (?:have|got)|we have|price
+    & !{WHERE}|idea|clue|tips?|advice|shop|store|they|favourite|how|^i (?:have|got)|we have|price|{PRICE}
+    |(?:will|would|can|does) \w+ quid
 insult
     {RUDE}
     & {YOU}|^(?:\w+ ){0,2}{RUDE}(?: \w+)?$|what an? |bot|robot
@@ -100,8 +120,8 @@ compliment
     & !how|\?|not
 remember
     remember|recall|recogni[sz]e|(?:have|did) we (?:ever )?(?:met|meet|spoken|talked)|know (?:me|who i am)
-    |who am i|what is my name|what did i|forgot(?:ten)? (?:about )?me|seen me before|do i know you
-    |what do you (?:know|think) (?:about|of) me
+    |who am i|what is my name|what did i|forgot(?:ten)? (?:about )?me|seen me before|what do you (?:know
+    |think) (?:about|of) me
     & !remember (?:where|how|to|the)|not (?:remember|recall)
 friend
     (?:be|are we|become|we are) (?:my |good |best )?(?:friends?|pals|mates|buddies)|do you (?:like|trust
@@ -114,14 +134,17 @@ nature
     |sentient|conscious|player|chatgpt|script)|what are you(?: exactly| really| anyway| even)?(?: \?)?$
     |you (?:are )?(?:a|an) (?:bot|robot|ai|npc|human)|who (?:made|built|created|programmed|controls|owns
     |runs) you|(?:human|bot|person|ai) or|what (?:kind of|sort of) (?:thing|creature|being|model)|(?:what
-    |which) model|talking to an?
+    |which) model|(?:am i|i am) (?:talking|chatting|speaking) (?:to|with) an?|heartbeat|^you (?:real|human
+    |alive|an? ai)
 who
     i am \w+ (?:and )?you \?|(?:put|have) a name|been introduced|properly met|who goes there
     |who (?:the \w+|on earth|exactly) are you|who would you be|(?:what|how) (?:should|do|shall
     |may) i address|your handle|and you are$|who (?:are|might|r) you|who you are|your name|(?:call
     |calls) you|you called|you go by|introduce yourself|who is this|who (?:am i|do i have).*(?:talking
     |speaking|pleasure|addressing)|(?:got|have) a name|^(?:and )?you are \?|^name \?|whom
-    |identify yourself|(?:catch|get|caught|got) (?:the|a) name|^who you|^who dis
+    |identify yourself|(?:catch|get|caught|got) (?:the|a) name|^who you|^who dis|do i know you
+    |place (?:the|your) (?:face|name)|seen you (?:before|around)|know your (?:face|name)|^(?:id|identify
+    |identity)(?: please)?(?: \?)?$
     & !talking to \?|looking|waiting
 background
     about yourself|your (?:life )?(?:story|background|past|deal)|(?:are you|you come|you hail
@@ -140,6 +163,10 @@ wallet
 pack
     what (?:are you|you) (?:carrying|holding)|what (?:do you have|have you got|you got)|in your (?:bag
     |pack|pockets?|inventory)|your inventory|how (?:much|many) \w+ (?:do you have|have you got)
+status
+    status|vitals|stats|diagnostics?|needs|levels
+    & check|report|{YOU}|query|request|update|^\w+(?: \?)?$
+    & !my|how (?:do|does)|what happens
 need
     are you (?:\w+ ){0,2}(?:hungry|thirsty|tired|sleepy|lonely|starving|exhausted|sick|ill|hurt|healthy)
     |you (?:look|seem|sound) (?:\w+ ){0,2}(?:hungry|thirsty|tired|sleepy|lonely|exhausted|worn|parched
@@ -155,7 +182,9 @@ doing
     |what you (?:doing|up to)|where (?:are )?you (?:off|going|headed|heading|walking)|your plans?
     |any plans|up to (?:much|anything)|(?:are you|you|keeping) busy|^busy|what (?:did|will) you do
     |why are you (?:standing|walking|running|waiting)|going (?:somewhere|anywhere)|keeping you
-    |on the agenda
+    |on the agenda|why (?:are|do) you (?:\w+ )?(?:\w+ing|keep|here|out)|what are you (?:\w+ )?(?!calling
+    |called|charging|asking|paying)\w+ing|(?:are|r) you (?:following|looking|searching)
+    |on your way (?:somewhere|to)|working hard
 how
     finds you|you (?:are )?(?:keeping|feeling|doing) (?:well|better|ok)|how (?:is|are) your (?!job)
     |how (?:has|is) (?:the|your|it|life|today)(?: \w+)? (?:been|going|gone)|how (?:do|did) you (?:feel
@@ -167,7 +196,9 @@ how
     |all) (?:doing |feeling |keeping |holding up )?(?:ok|alright|all right|well|good)(?: \w+)? \?
     |are you (?:doing |feeling |keeping )?(?:ok|alright|all right|well|happy)|^you (?:ok|alright|good)$
     |^alright.*\?|what is up(?! with)|treating you|(?:trust|hope) (?:you are|this finds you|all is)
-    |what is good|holding up
+    |what is good|holding up|^(?:sleep|slept) (?:well|ok)|^(?:feeling|keeping|doing) (?:well|ok|alright
+    |all right|good|better)|(?:life|day|city|town|world) been (?:\w+ )?(?:kind|good|treating)
+    |^(?:are )?you (?:doing|feeling|keeping) \w+(?: \w+)?(?: \?)?$
 and_you
     (?:and|about) (?:you|yourself)(?: \?)?$|^(?:you|yourself) \?|(?:fine|good|well|thanks|ok) (?:you
     |yourself) \?
@@ -177,6 +208,7 @@ opinion
 interests
     favourite|hobby|hobbies|your interests?|interested in|for fun|(?:free|spare) time|do you (?:like|enjoy
     |love|prefer)
+    & !my favourite
 joke  joke|something funny|make me laugh|cheer me up|sing|poem|riddle
 invite
     follow me|come (?:with|along|here|over)|join (?:me|us)|walk with|team up|stick together|let us (?:go
@@ -185,7 +217,10 @@ invite
 chat
     (?:want to|can we|care to|like to|time to|time for a|fancy a|up for a|let us) (?:chat|talk)|talk to me
     |keep me company|(?:got|have|spare) a (?:minute|moment|sec|second)|ask you (?:something|a question)
-    |^excuse me$|i am (?:\w+ )?(?:bored|lonely)|(?:someone|somebody) to talk|quick question
+    |^excuse me$|i am (?:\w+ )?(?:bored|lonely)|(?:someone|somebody) to talk|quick question|(?:talk|chat
+    |stay|sit) (?:with|to) me|stay and (?:talk|chat)|some company|my social is|(?:lend|bend) (?:me )?(?:an
+    |your) ear
+    & !{JOB}|{MONEY}|{WATER}|{FOOD}
 again
     (?<!you can )say (?:that|it) again|repeat|come again|^(?:pardon|what|huh|eh|sorry) \?$|^(?:huh
     |pardon)$|what did you (?:just )?say|what do you mean|not (?:catch|hear|get) that|what was that

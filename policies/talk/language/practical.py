@@ -7,20 +7,24 @@ time
 weather
     weather|rain|raining|sunny|chilly|(?:nice|lovely|beautiful|fine|gorgeous|glorious|quiet|what a) (?:day
     |morning|evening|night)|sunset|sunrise
+    & !to you
 rule:refill
     refills?|regrows?|respawns?|replenish\w*|regenerates?|grow back|come back|fill (?:up )?again|fill back
     |recharge
     & springs?|bush|bushes|berries|nodes?|they|it
     & {HOW}
     & !social|energy|health|i die|shop
+rule:refill  springs?|bush|bushes & when .* (?:back|again|full)|how long (?:until|till|before)
 rule:restock  when|how (?:often|long) & {SHOP}|shelves|they & more|refills?|fresh|new|back in
 rule:restock  restocks?|restocked|restocking|new stock|more stock|resupply|deliver\w* & {HOW} & !just|heard
 report
     (?:i|we) (?:just |have |have just )*(?:heard|hear|saw|found|noticed|spotted|checked|came from)|(?:did
     |have) you (?:hear|heard|know) (?:that|about|the \w+ (?:is|has|ran))|they say|word is|apparently
     |rumou?r has|heads up|fyi|just so you know|guess what|be warned|watch out|beware|turns out|(?:someone
-    |somebody) (?:said|told|died|got|was|just)
-    & !where|how (?:do|much|can)|what (?:do|should)|is (?:that|it|this) (?:true|right)|nearest
+    |somebody) (?:said|told|died|got|was|just)|guess who
+    & !where|how (?:do|much|can)|what (?:do|should)|is (?:that|it|this) (?:true|right)|nearest|{ASKS}
+    |direction|somewhere
+report  guess (?:who|what)
 stock
     in stock|sold out|stocked|any \w+ left|out of stock|(?:shop|store|they) (?:still )?(?:have|got) (?:any
     |some)|stock
@@ -34,42 +38,52 @@ where
 jobs
     taking (?:anyone|anybody|people|someone) on|(?:need|want|looking for) (?:staff|workers|hands|help) at
     |how (?:do|can|does) (?:i|one|you) become|(?:can|could) i (?:work|apply|become)|(?:get
-    |becoming) (?:hired|employed)|put me to work|earn my keep
+    |becoming) (?:hired|employed)|put me to work|earn my keep|(?:spots?|places?|slots?) (?:open|free|going
+    |available)|do for (?:{MONEY}|work)|(?:get|am|being) rich
 wages
     (?:the|good|best|decent) (?:pay|wages?)|wages?|salary|salaries|(?:does|do) (?:it|they|that) pay
+    |which would you|better|list
     & {ASKS}
-    & !when
+    & !when|spend
 wages
     wages?|salary|salaries|pay|pays|paying|paid|earn|earns|make
     & {JOB}|shifts?|wages?|salary|teller|officer|police|master|work|working
     & how much|what|which|best|highest|most|well|good
     & !when
-rule:ubi  {UBI} & {HOW} & !where|which way
-rule:body  {BODY}|bounty & {HOW} & !where|which way|my body
+wages  (?:paid|pay|pays|earns?|makes?) (?:more|less|better|the most|most|the same) & {ASKS}|^do
+where  {UBI} & where|which (?:way|building)
+rule:ubi  {UBI} & {HOW} & !where|which way|which building|go (?:to|for)
+rule:body  {BODY}|bounty|dead people|someone dies & {HOW} & !where|which way|my body
 rule:bladder
     accident|wet (?:myself|yourself)|bladder|(?:toilet|loo) (?:free|cost)|pay (?:to use|for) the (?:toilet
-    |loo)|not (?:make|get|go) .*(?:toilet|loo)
+    |loo)|not (?:make|get|go) .*(?:toilet|loo)|pee myself|piss myself|hold it
     & {HOW}
     & !{WHERE}
 rule:law
     loiter\w*|illegal|laws?|legal|crimes?|arrest|arrested|trouble with|(?:stand|standing|stay
-    |staying) (?:still|about|around|here|in one)|wanted for|am i wanted
+    |staying) (?:still|about|around|here|in one)|wanted for|am i wanted|against the rules
+    |allowed to (?:stand|stay|wait)|move along|idle|idling|get done for
     & {HOW}
     & !where|how long .*(?:jail|prison|sentence)
-rule:prison  jail|prison|sentence|locked up|cells? & how long|what happens|get out|what is .* like|escape
+rule:prison
+    jail|prison|sentence|locked up|cells?|lock (?:you|me|people|us) up|hold you|behind bars|inside for
+    |serve|detained|arrested
+    & how long|what happens|get out|what is .* like|escape
 price
     {PRICE}|what (?:does|do|will|would) .* run
-    & {WATER}|{FOOD}|{SHOP}|bag|bags|maps?|things|stuff|prices?|everything|it|that|one|items?
+    & {WATER}|{FOOD}|{SHOP}|bag|bags|maps?|things|stuff|prices?|everything|it|that|one|items?|can i (?:get
+    |afford) (?:for|with)
     & \?|how|what|tell|know|^price|^cost|^is|^are|wonder\w*
     & !means|how much (?:\w+ )?(?:do|should|will) (?:i|you) (?:need|drink|eat|carry)|how much (?:longer
-    |further|farther|time)|restore|where|jobs?
+    |further|farther|time)|restore|where|jobs?|{JOB}|teller
 price
     what (?:do|does|can) (?:they|the \w+|i) (?:sell|stock|buy)|for sale|on sale|(?:does|do) (?:the \w+
-    |they) sell
+    |they) sell|what can i (?:get|afford) (?:for|with)
+price  (?:will|would|can|does|is|are) \w+ (?:quid|coins?) & GOODS
 here
     where (?:am i|are we|is this|is here)|what (?:is this|place is this|building is this|town is|city is)
     |i am (?:\w+ )?lost|where are you(?: now| right now)?(?: \?)?$
-    & !{SHOP}|{BANK}|{HALL}|{TOILET}|{WATER}|{FOOD}|{STATION}|game|about
+    & !{SHOP}|{BANK}|{HALL}|{TOILET}|{WATER}|{FOOD}|{STATION}|game|about|{POLICE}|{MORTUARY}|{INFO}
 purpose
     what (?:is|does|happens (?:at|in)|can (?:i|you) do (?:at|in)|goes on (?:at
     |in)) the \w+(?: \w+)? (?:for|do)|what (?:happens|goes on|can (?:i|you) do|do (?:you|people
@@ -88,9 +102,10 @@ where
     & \?|^(?:\w+ ){0,3}(?:where|which|how|directions?|point|direct|way)|know|tell|idea|wonder\w*|need|please
     |remind
     & PLACE
+wages  {JOB}|teller & (?:clerk|teller|officer|groundskeeper|attendant|collector|master) or|^list
 rule:quit  quit|resign|leave my job|change jobs?|switch jobs?|fired & {HOW}
 rule:shift  shifts?|get paid|payday|working hours & {HOW} & !{JOB}
-rule:petition  petitions?|vote|votes|voting|election|democracy & {HOW}
+rule:petition  petitions?|vote|votes|voting|election|democracy|proposals?|ballots?|referendum & {HOW}
 rule:depart
     leave (?:town|the city|this|here|otra)|depart|way out|get out of (?:here|this|town)|go home|next train
     |take the train
@@ -106,7 +121,10 @@ rule:forage
     forage|foraging|harvest|gather|pick (?:berries|them)|(?:springs?|bush|bushes) work|use (?:a
     |the) (?:spring|bush)
     & how|explain|what|free|can i
-rule:spoil  spoil|spoils|go (?:bad|off|stale)|rot|expire|weigh|carry limit|(?:can|much) i carry
+rule:spoil
+    spoil|spoils|go (?:bad|off|stale)|rot|expire|weigh|carry limit|(?:can|much) i carry|hoard|stockpile
+    |keep (?:fresh|forever)|shelf life|mould|mouldy|perish|stale
+    & !petitions?|votes?
 rule:consume  how (?:do|can) (?:i|you) (?:actually )?(?:eat|drink|consume)
 rule:thirst
     thirst|dehydrat\w+|without (?:water|drinking)|(?:do not|never|stop) drink\w*|(?:often|much) .*drink
@@ -119,7 +137,8 @@ rule:hunger
     |what is
 rule:death
     die|dies|death|dying|dead|respawn|revive|permanent|come back to life|afterlife|killed
-    & what happens?|what if|can (?:i|you|we|people|one)|is|do (?:you|we|people|i)|how|really
+    |health (?:\w+ ){1,2}(?:zero|0|nothing|out)
+    & what happens?|what if|can (?:i|you|we|people|one)|is|do (?:you|we|people|i)|how|really|what becomes
     & {ASKS}
     & !{WHERE}|not die|avoid|i am|who
 rule:sleeping_bag  sleeping bags? & what|worth|need|should|help|why|good|useful
@@ -130,7 +149,7 @@ where
     & PLACE
     & !^(?:the|there is|there are|you will|you can|try|head|go|it is) [^?]*$|not (?:need|want)
 rule:energy  energy|collapse|collapsed|pass out|faint|stamina|run or walk|running & {HOW}
-rule:sleep  {SLEEP} & {HOW} & !rest of|^i am
+rule:sleep  {SLEEP} & {HOW} & !rest of|^i am|bag|bags
 rule:social
     (?:chatting|talking|conversations?|company) (?:\w+ )?(?:do|does|help|helps|give|matter|good for)
     |social|lonely|loneliness|(?:need|have) to talk|talking (?:help|matter|do)|why talk
@@ -138,10 +157,11 @@ rule:social
 rule:health  health|heal|healing|doctor|hospital|medicine|sick|injured|recover & {HOW}
 rule:speech
     (?:can not|not) (?:i )?(?:talk|speak)|(?:talk|speak) twice|earshot|voice carry|speech|shout|whisper
-    |cooldown|how (?:do|often|far) .*(?:talk|speak|hear)
+    |cooldown|how (?:do|often|far) .*(?:talk|speak|hear)|in a row|let me (?:say|speak|talk)
+    |between (?:lines|messages)|muted|hear me from|how loud
     & {HOW}
 rule:give
-    trade|trading|give|gift|gifts|swap|barter|transfer|sell
+    trade|trading|give|gift|gifts|swap|barter|transfer|sell|hand (?:\w+ )?(?:to|over)|share|lend
     & how|can (?:i|we|you|people)|want to|possible
 rule:money  {MONEY}|economy & {HOW} & !^i (?:am|have)
 rule:night
@@ -178,7 +198,8 @@ help
     (?:in|having) (?:\w+ ){0,3}trouble|favour|in a (?:bind|pickle|fix|jam|bad way)|not know what to do
     |i am (?:really )?struggling|(?:health|hunger|thirst) is (?:at )?(?:\d|zero|critical)|help|assist
     |assistance|sos|emergency|save me|(?:me|us|need|lend|use) a hand|mercy|i am (?:\w+ )?(?:dying|stuck
-    |desperate|in trouble)|going to die|about to die
+    |desperate|in trouble)|going to die|about to die|anything you can do|in need|could use (?:some|a)
+    |urgent|please come|not going to make it|could (?:really )?use|gone (?:\w+ )?wrong
     & !no help|not help|helps|(?:for|of) (?:the|your|all|all the|all your) help|big help|great help|(?:glad
     |happy) to help|in favour|help noticing
 """

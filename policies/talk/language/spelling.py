@@ -13,7 +13,7 @@ from policies.talk.language.words import ORDINARY, SHORT_FORMS
 _ENDINGS = {"n't": " not", "'m": " am", "'re": " are", "'ve": " have", "'ll": " will", "'d": " would"}
 _CONTRACTED = re.compile(r"(?:n't|'(?:m|re|ve|ll|d))$")
 _IS = re.compile(
-    r"^(what|where|how|who|that|there|here|it|he|she|name|everything|life|shop|store|spring|bush|bank|hall|toilet|water|bread|\w+one|\w+body)'s$"
+    r"^(what|where|when|why|how|who|that|there|here|it|he|she|name|everything|life|shop|store|spring|bush|bank|hall|toilet|water|bread|\w+one|\w+body)'s$"
 )
 _TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)?|[.?!;,]")
 _ASKING = (
@@ -24,6 +24,15 @@ _BREAK = re.compile(
     rf"(?<=[.?!;]) |(?: ,)? (?:and|but|also|plus|btw)(?: also)?(?: ,)? (?={_ASKING}\b)| , (?={_ASKING}\b)"
 )
 _KEYS = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "aeiouaoeuiy", "sckc", "szs")
+_WERE_FOR_WHERE = re.compile(r"\b(?:were|wear)(?= (?:is|are|do|does|can|could|to|would|should|abouts)\b)")
+_GESTURES = {
+    "o/": "hello",
+    "\U0001f44b": "hello",
+    "+1": "agreed",
+    "\U0001f44d": "agreed",
+    ":)": "hello",
+    "?": "huh",
+}
 _MOST_CLAUSES = 8
 
 
@@ -65,7 +74,9 @@ class Speller:
     def clauses(self, text: str) -> list[str]:
         """A question keeps its `?`, as a word."""
         folded = unicodedata.normalize("NFKC", text).lower().replace("\u2019", "'")
+        folded = _GESTURES.get(folded.strip(), folded)
         line = " ".join(self.mend(token) for token in _TOKEN.findall(re.sub(r"([.?!])[.?!]+", r"\1", folded)))
+        line = _WERE_FOR_WHERE.sub("where", line)
         parts = (" ".join(re.sub("[.!;,]", " ", part).split()) for part in _BREAK.split(line))
         return [part for part in parts if part][:_MOST_CLAUSES]
 
@@ -78,7 +89,7 @@ def _is_a_slip(typed: str, meant: str) -> bool:
         return len(typed) > 6 and OSA.distance(typed, meant) == 1
     if OSA.distance(typed, meant) > 1:
         return len(set(typed) ^ set(meant)) <= 1
-    if len(typed) != len(meant) or len(typed) > 5:
+    if len(typed) != len(meant) or len(typed) > 7:
         return True
     pairs = [a + b for a, b in zip(typed, meant, strict=True) if a != b]
     return all(any(pair in row or pair[::-1] in row for row in _KEYS) for pair in pairs)

@@ -17,7 +17,9 @@ tell:job
     i (?:work|am working) (?:as|at|in|for)|my job is|i am (?:a|an|the) (?:\w+ )?(?:teller|clerk|officer
     |groundskeeper|attendant|collector|master)
 tell:origin  i (?:am|come|came|hail) from|i grew up|i was born
-tell:likes  i (?:really |do |just )?(?:like|love|enjoy|adore)(?! to know)|my favourite|my hobby
+tell:likes
+    i (?:really |do |just )?(?:like|love|enjoy|adore)(?! to know)|my favourite|my hobby
+    & !like to|love to|would
 no_idea
     (?:do not|not really|would not) know|no (?:idea|clue)|not (?:sure|a clue)|could not (?:tell|say)
     |beats me|who knows|have not (?:seen|found)

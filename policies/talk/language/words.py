@@ -11,38 +11,43 @@ GROUPS = {
     "SHOP": "shops?|stores?|market|supermarket|supplies|groceries|grocery|grocer|shopping|shopkeeper"
     "|merchant|vendor|provisions",
     "BANK": "bank|atm|cashpoint|teller",
-    "UBI": "ubi|basic income|allowance|handout|stipend|dole|welfare|free money|free quid|benefits"
-    "|daily (?:quid|money|payment|payout|cash|income|pay)",
+    "UBI": "(?:free|daily) (?:coin|quid|money|cash)|handed out|(?:quid|coin|money) (?:a|each"
+    "|every) day|ubi|basic income|allowance|handout|stipend|dole|welfare|free money|free quid"
+    "|benefits|daily (?:quid|money|payment|payout|cash|income|pay)",
     "HALL": "hall|council(?! supplies| toilet| mortuary)|job (?:centre|center|office|board)|townhall",
-    "TOILET": "toilets?|loo|loos|bathrooms?|restrooms?|lavatory|wc|gents|ladies|john|little (?:boys"
-    "|girls) room|powder|urinal|potty|washroom|latrine|privy|bog|facilities|pee|wee|piss"
-    "|bladder|bursting|nature calls|call of nature|relieve myself|take a leak|spend a penny"
-    "|outhouse",
+    "TOILET": "toilets?|loo|loos|bathrooms?|restrooms?|lavatory|wc|gents|ladies|little (?:boys"
+    "|girls) room|urinal|potty|washroom|latrine|privy|bog|facilities|pee|wee|piss|bladder"
+    "|bursting|nature calls|call of nature|relieve myself|take a leak|spend a penny|outhouse",
     "POLICE": "police|cops?|jail|gaol|prison|cells?|constable|officers?|sheriff|precinct|lockup"
-    "|constabulary|the law|authorities|slammer|clink|nick",
+    "|constabulary|authorities|slammer|clink",
     "STATION": "station|trains?|platform|railway|railroad",
     "MORTUARY": "mortuary|morgue|undertakers?|cemetery|coroner|deceased|graveyard|funeral",
     "BODY": "body|bodies|corpses?|remains|cadaver|the dead|dead (?:guy|man|woman|person|people|resident)",
     "INFO": "tourist|tourists|info|information|visitors? (?:centre|center)|help desk|maps?",
-    "JOB": "jobs?|employment|employed|unemployed|hiring|hire|hired|vacancy|vacancies|openings?"
-    "|positions?|career|gig|occupation|profession|jobless|employer|recruiting|clerk"
-    "|groundskeeper|attendant|collector|(?<!does )(?:find|finding|for|any|get|need|want|some|of"
-    "|seeking|paid|is there|no|honest) work",
+    "JOB": "workers?|honest living|wage earner|payroll|day job|roles?|jobs?|employment|employed"
+    "|unemployed|hiring|hire|hired|vacancy|vacancies|openings?|positions?|career|gig|occupation"
+    "|profession|jobless|employer|recruiting|clerk|groundskeeper|attendant|collector"
+    "|(?<!does )(?:find|finding|for|any|get|need|want|some|of|seeking|paid|is there|no"
+    "|honest) work",
     "MONEY": "money|quid|cash|coins?|funds|wallet|currency|dosh|bucks?|change|broke|skint|penniless|rich"
     "|income|penny|tenner|fiver",
     "SLEEP": "sleep|sleeping|nap|rest|bed|tired|exhausted|sleepy|knackered|kip|lie down|shattered"
     "|worn out|weary",
-    "WHERE": "where|whereabouts|which (?:way|direction|building|side|road|part)|what (?:way|direction)"
-    "|directions?|how far|how close|nearest|closest|nearby|near|close by|located|location"
-    "|locate|way to|route|point me|point the way|point out|direct me|show me|guide me|lead me"
-    "|take me|steer me|looking for|look for|searching for|search of|seeking|(?:trying to"
-    "|can not|to|help me|i) find|get (?:to|there)|far|around here|round here|anywhere|somewhere"
+    "WHERE": "(?:could|can not|cannot|never) (?:seem to )?(?:find|locate|see)|spot to|place (?:to|that"
+    "|where)|point to|head for|how many tiles|walk from|next to|coords|where|whereabouts"
+    "|which (?:way|direction|building|side|road|part)|what (?:way|direction)|directions?"
+    "|how far|how close|nearest|closest|nearby|near|close by|located|location|locate|way to"
+    "|route|point me|point the way|point out|direct me|show me|guide me|lead me|take me"
+    "|steer me|looking for|look for|searching for|search of|seeking|(?:trying to|can not|to"
+    "|help me|i) find|get (?:to|there)|far|around here|round here|anywhere|somewhere"
     "|coordinates|is there an?|are there|seen an?y?|spotted|know of|come across|(?:north|south"
     "|east|west|left|right) or",
-    "PRICE": "how much|prices?|priced|costs?|costing|charges?|charging|expensive|cheap|cheapest|cheaper"
-    "|pricey|afford|going rate|enough for|(?:quid|money) for a|goes for|sells for|want for"
-    "|asking for|pay for|go for|going for|set me back|how many quid|worth|sell for|the damage"
-    "|run me|fee",
+    "PRICE": "dear(?= here| \\?|$)|get for|quid (?:\\w+ )?(?:cover|buy|get me|enough)|(?:fork|shell"
+    "|cough) (?:out|up) for|asking price|price tag|tariff|cost me|rates?|how much|prices?"
+    "|priced|costs?|costing|charges?|charging|expensive|cheap|cheapest|cheaper|pricey|afford"
+    "|going rate|enough for|(?:quid|money) for a|goes for|sells for|want for|asking for|pay for"
+    "|(?<!you )(?<!i )go for|going for|set me back|how many quid|(?<!it is )worth(?! knowing"
+    "| hearing| it)|sell for|the damage|run me|fee",
     "HOW": "how|what happens?|what if|what would happen|explain|why|what is|what are|what does|what do"
     "|tell me|is it|can (?:i|you|we|one|people)|do (?:i|you|we|they)|does|will i|when|is there"
     "|should i|what|am i|\\?",
@@ -53,16 +58,25 @@ GROUPS = {
     "|you owe me|empty your|(?:for|to) me please|sell me",
     "GOOD": "good|great|fine|well|ok|alright|wonderful|fantastic|excellent|happy|splendid|grand|awesome"
     "|lovely|brilliant|amazing|nice|beautiful|glorious|peachy|gorgeous",
-    "RUDE": "idiot|idiots|stupid|dumb|moron|fool|useless|worthless|loser|ugly|pathetic|jerk|imbecile"
-    "|trash|garbage|rubbish|annoying|boring|dull|stink|stinks|smell|suck|sucks|clown|dimwit"
-    "|halfwit|twit|prat|muppet|brainless|thick|dense|liar|scum|creep|freak|asshole|arse|ass"
-    "|bastard|bitch|dick|shit|crap|junk|lazy|worst|terrible|awful|disgrace|insufferable|tedious"
-    "|incompetent|buffoon|numbskull|dumbest|stupidest|noob|selfish|greedy|stingy|hopeless|lame"
-    "|dolt|oaf|cretin|witless|clueless|dumbass|bore|looser|nitwit|miserable",
-    "ASKS": "\\?|^(?:so |and |but |well |also |hey |ok |please )*(?:what|where|who|when|why|which|how"
-    "|tell me|explain|any|anyone|got|know|is|are|does|(?:do|did|can|could|will|would|have|has"
-    "|should|may|might) (?:you|i|we|it|there|the|they|anyone|one|a))|do i|can i|wondering"
-    "|to know|tell me",
+    "RUDE": "genius|einstein|sherlock|numpty|pillock|plonker|wanker|tosser|twat|prick|dork|dummy"
+    "|moronic|idiotic|braindead|airhead|blockhead|bonehead|dunce|simpleton|obnoxious|irritating"
+    "|unbearable|repugnant|vile|filthy|disgusting|mediocre|inferior|obsolete|clanker|weirdo"
+    "|coward|cheapskate|freeloader|rude|idiot|idiots|stupid|dumb|moron|fool|useless|worthless"
+    "|loser|ugly|pathetic|jerk|imbecile|trash|garbage|rubbish|annoying|boring|dull|stink|stinks"
+    "|smell|suck|sucks|clown|dimwit|halfwit|twit|prat|muppet|brainless|thick|dense|liar|scum"
+    "|creep|freak|asshole|arse|ass|bastard|bitch|dick|shit|crap|junk|lazy|worst|terrible|awful"
+    "|disgrace|insufferable|tedious|incompetent|buffoon|numbskull|dumbest|stupidest|noob"
+    "|selfish|greedy|stingy|hopeless|lame|dolt|oaf|cretin|witless|clueless|dumbass|bore|looser"
+    "|nitwit|miserable",
+    "ASKS": "not where|how (?:long|much|many|far|often|do|does|can|would)|which (?:way|direction|one"
+    "|would|is|building)|where (?:is|do|can|are|to)|^(?:query|request|requesting|list|get|find"
+    "|locate|lookup|check|state|report|show|need)|would (?:love|like) to (?:know|hear|learn)"
+    "|curious|no idea|if only|nobody has told|i wonder|let me know (?:where|what|how)"
+    "|(?:not sure|not know|forget|forgot|figure out|work out) (?:where|what|how|which|if"
+    "|whether|why)|\\?|^(?:so |and |but |well |also |hey |ok |please )*(?:what|where|who|when"
+    "|why|which|how|tell me|explain|any|anyone|got|know|is|are|does|(?:do|did|can|could|will"
+    "|would|have|has|should|may|might) (?:you|i|we|it|there|the|they|anyone|one|a))|do i|can i"
+    "|wondering|to know|tell me",
     "YOU": "you|your|yours|yourself",
 }
 
@@ -117,7 +131,10 @@ dunno=do_not_know gonna=going_to wanna=want_to gotta=got_to gimme=give_me lemme=
 g2g=got_to_go brb=got_to_go cya=see_you cu=see_you ttyl=see_you l8r=later gn=good_night gm=good_morning k=ok
 kk=ok okay=ok okey=ok rn=right_now abt=about bout=about ppl=people sry=sorry soz=sorry smth=something
 sth=something any1=anyone sum=some teh=the da=the wtr=water nvm=never_mind stfu=shut_up cud=could wud=would
-shud=should hav=have gud=good fud=food nite=night hp=health halp=help sm=so_much tyy=thanks ikr=agreed
+shud=should hav=have gud=good fud=food nite=night seeya=see_you seeyou=see_you cyaa=see_you
+goodnite=good_night gnight=good_night berrys=berries ack=understood nack=no rgr=roger mornin=morning
+evenin=evening tmrw=tomorrow b4=before coz=because cuz=because sb=somebody ne1=anyone wya=where_are_you
+ig=i_guess tho=though ngl=honestly tbh=honestly hp=health halp=help sm=so_much tyy=thanks ikr=agreed
 ofc=of_course omw=on_my_way afk=got_to_go bb=bye bai=bye hai=hi henlo=hello thanku=thank_you
 thankyou=thank_you yh=yeah kys=drop_dead gtfo=get_lost vacancys=vacancies alrite=alright alot=a_lot
 rite=right outta=out_of kinda=kind_of dose=does ther=there hal=hall luv=love wen=when doin=doing goin=going
@@ -140,24 +157,24 @@ duck dust ear earth ease edge egg else end even evening event ever eye face fact
 fat father fault fear feed feet fell felt fence few field fight fill film fire firm fish fit five flat flood
 floor flow flower fly fold fond foot force form fort four fox frame fresh front fuel fun game garden gate
 gift girl glass goal goat gold gone grab grass grave green grey ground grow guess gun hail hair half hang
-hard harm hat hate head heal heart heat heavy heel held hell hide high hill hint hit hold hole holy hook
-horse host hot hour huge hung hunt hurry ice idea iron join jump keen keep kept key kick kid king kiss knew
-lack lady lake lamp land lane large last late laugh lay leaf learn least led leg less letter lie lift light
-line lip list load lock log loose lord lose loss loud low luck made mail main mark match math mean meat meet
-melt mere mess mile milk mill mine miss mix monkey month mood moon most mother mouth move music nail neat
-neck nest net next nine noise none noon nose note odd off oil once only other over own pace pack page pain
-paint pair paper park party passport past path peace pen pet pick piece pig pile pin pink plain plane plant
-plate play pleasure pool poor post pot pound pour power pray press pretty pride prince print prize pull pure
-push queen quick quiet quite race raise ran rare rate reach read ready real red rent rice ride ring rise
-river rock roll roof room root rose round row run sad sail sake sale salt same sand sang sat save saw scale
-sea seal seat seed seem self sent set shake shall shape sharp sheep shell ship shirt shoe shoot shore short
-shot sing sink sir sit size skin sky slip slow small smart smile snake snow soft soil song soon sore sort
-soul sound soup space speed spell spent spin sport spot sprint stair star stare state steal steel steep step
-stick stone stood stop storm story string strong such suit sun sweet swim table tail tale tall tank tap
-taste tea teach team tear ten tent term test than thank then thin thing think third though three through tie
-tile tool top touch tough tour tower toy trade trail tree trick tried trip trust truth turn twice two type
-under upon use view voice wage wait waiter wake wall war warm wash waste watch wave weak wear week weight
-went were wet wheel whether while white whole wide wife wild win wind wine wing winter wish wolf wonder wood
-word wore world worry worse write yard year yet young
+hard harm hat hate head heal heart heat heavy heel held hell hide high hill hint hit hoard hold hole holy
+hook horse host hot hour huge hung hunt hurry ice idea iron join jump keen keep kept key kick kid king kiss
+knew lack lady lake lamp land lane large last late laugh lay leaf learn least led leg less letter lie lift
+light line lip list load lock log loose lord lose loss loud low luck made mail main mark match math mean
+meat meet melt mere mess mile milk mill mine miss mix monkey month mood moon most mother mouth move music
+nail neat neck nest net next nine noise none noon nose note odd off oil once only other over own pace pack
+page pain paint pair paper park party passport past path peace pen pet pick piece pig pile pin pink plain
+plane plant plate play pleasure pool poor post pot pound pour power pray press pretty pride prince print
+prize pull pure push queen quick quiet quite race raise ran rare rate reach read ready real red rent rice
+ride ring rise river rock roll roof room root rose round row run sad sail sake sale salt same sand sang sat
+save saw scale sea seal seat seed seem self sent set shake shall shape sharp sheep shell ship shirt shoe
+shoot shore short shot sing sink sir sit size skin sky slip slow small smart smile snake snow soft soil song
+soon sore sort soul sound soup space speed spell spent spin sport spot sprint stair star stare state steal
+steel steep step stick stone stood stop storm story string strong such suit sun sweet swim table tail tale
+tall tank tap taste tea teach team tear ten tent term test than thank then thin thing think third though
+three through tie tile tool top touch tough tour tower toy trade trail tree trick tried trip trust truth
+turn twice two type under upon use view voice wage wait waiter wake wall war warm wash waste watch wave weak
+wear week weight went were wet wheel whether while white whole wide wife wild win wind wine wing winter wish
+wolf wonder wood word wore world worry worse write yard year yet young
 """
 """Correct words that no rule uses. Left out, `waiter` would be mended to `water`."""
