@@ -3,7 +3,7 @@
 import math
 
 from policies.behaviours.bodily import needs_toilet
-from policies.clock import HOUR, LONG_AGO
+from policies.clock import HOUR, LONG_AGO, MINUTE
 from policies.knowledge.atlas import Spot
 from policies.learning import CELL
 from policies.needs import BLADDER, NOURISHMENT
@@ -50,11 +50,12 @@ def explore(now: Situation) -> Offer:
 
 def _next_cell(now: Situation, *, inward: bool, is_desperate: bool) -> str | None:
     """The nearest cell not yet seen. Towns tend to lie in the middle, and the wild round the edge."""
-    atlas, me, doing = now.atlas, now.me, now.memory.doing
+    atlas, me = now.atlas, now.me
     # In need it looks again where it has been, and past where it believes the city ends.
     stale_before = now.time - 3 * HOUR if is_desperate else LONG_AGO
-    if doing and doing[0] == "explore" and atlas.visited.get(doing[1], LONG_AGO) <= stale_before:
-        return doing[1]
+    is_kept = now.is_doing("explore") or now.since("chose a cell") < MINUTE
+    if is_kept and atlas.next_cell and atlas.visited.get(atlas.next_cell, LONG_AGO) <= stale_before:
+        return atlas.next_cell
     beyond = 1 if is_desperate else 0
     best, best_cost = None, math.inf
     for column in range(round(atlas.width / CELL - 0.01) + beyond):
@@ -68,6 +69,8 @@ def _next_cell(now: Situation, *, inward: bool, is_desperate: bool) -> str | Non
             cost = math.hypot(x - me.x, y - me.y) + 1.5 * off_course + 2000 * (visited_at != LONG_AGO)
             if cost < best_cost:
                 best, best_cost = key, cost
+    atlas.next_cell = best
+    now.mark("chose a cell")
     return best
 
 

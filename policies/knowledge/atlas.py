@@ -89,6 +89,7 @@ class Atlas:
     """Whether a map has listed everything, which leaves nothing to explore."""
     visited: dict[str, float] = field(default_factory=dict)
     """When each exploring cell was last passed through."""
+    next_cell: str | None = None
     refill_seconds: dict[str, float] = field(
         default_factory=lambda: {"berry_bush": 80 * MINUTE, "fresh_spring": 60 * MINUTE}
     )
