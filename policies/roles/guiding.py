@@ -29,7 +29,10 @@ _GONE_AFTER = 2.5
 _SEND_ON_EVERY = 2 * MINUTE
 _ATTENDS_FOR = 10 * MINUTE
 _MOST_LINES_AHEAD = 2
+_MOST_REFUSALS = 4
 _FAREWELL_KEEPS = 15.0
+_ROLL_CALL = 2 * MINUTE
+"""Until the other guides have reported, they look like visitors."""
 
 
 def spot_of(now: Situation, stop: Stop) -> Located:
@@ -71,7 +74,8 @@ def host(now: Situation, post: Post) -> None:
     lines = [line for line in now.memory.talk.fresh if line.speaker not in mates]
     keys = [line for line in lines if line.to in ("", now.me.id) and _gives_code(now, post, line)]
     is_open = not minutes_until_open(post.hours, now.state.world_time)
-    if is_open and not now.restraint and now.distance(post.stop) <= _AT_POST:
+    knows_the_cast = len(mates) >= now.profile.teammates or now.time - (now.memory.born_at or 0) > _ROLL_CALL
+    if is_open and knows_the_cast and not now.restraint and now.distance(post.stop) <= _AT_POST:
         now.look_within(_LOOK_EVERY)
         for person in now.people:
             if person.id not in mates and _is_in_zone(now, post, person):
@@ -140,12 +144,20 @@ def _screen(now: Situation, post: Post, line: Heard, *, is_greeted_for_it: bool)
         refusal = f"I only answer on the spot. Find me {post.stop.where} and ask again."
     if refusal or is_greeted_for_it:
         hearing.take(now, line)
-    person = now.memory.talk.person(line.speaker)
-    is_on_its_way = any(each.to == person.id and each.text == refusal for each in now.memory.talk.queue)
-    if refusal and not is_on_its_way and manners.will_answer(now, person):
+    if refusal:
+        _turn_away(now, line.speaker, refusal)
+
+
+def _turn_away(now: Situation, person_id: str, text: str) -> None:
+    """Only a few times running, since another bot would go on answering."""
+    person, visitor = now.memory.talk.person(person_id), _visitor(now, person_id)
+    if now.time - visitor.sent_on_at >= _SEND_ON_EVERY:
+        visitor.refusals = 0
+    is_on_its_way = any(each.to == person_id and each.text == text for each in now.memory.talk.queue)
+    if visitor.refusals < _MOST_REFUSALS and not is_on_its_way and manners.will_answer(now, person):
         manners.take_turn(now, person)
-        _visitor(now, person.id).sent_on_at = now.time
-        tell(now, person.id, refusal)
+        visitor.sent_on_at, visitor.refusals = now.time, visitor.refusals + 1
+        tell(now, person_id, text)
 
 
 def _attend(now: Situation, post: Post, person: Resident) -> None:

@@ -81,6 +81,7 @@ class Visit:
 class Visitor:
     greeted_at: float = LONG_AGO
     sent_on_at: float = LONG_AGO
+    refusals: int = 0
     stories_heard: int = 0
     has_code: bool = False
 

@@ -14,7 +14,7 @@ from policies.roles.identity import identify, note_passports
 from policies.roles.memory import Call, keep_recent
 from policies.roles.narrating import narrate
 from policies.roles.proposals import consult, improvise
-from policies.roles.touring import take_tour
+from policies.roles.touring import listen_quietly, take_tour
 from policies.situation import Situation
 from policies.talk.behaviours import reply
 
@@ -44,6 +44,7 @@ def perform(now: Situation, policy: Policy) -> Policy:
         behaviours = [each for each in behaviours if role.post.hours or each.name != "find_job"]
         behaviours.append(keep_post)
     if role.itinerary:
+        listen_quietly(now)
         behaviours.append(take_tour)
     if role.proposable and now.profile.has_llm:
         consult(now, policy)

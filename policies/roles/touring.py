@@ -6,10 +6,17 @@ from policies.roles.guiding import stand_at
 from policies.roles.role import Stop
 from policies.situation import Situation
 from policies.steps import Plan
+from policies.talk import hearing
 from policies.talk.speaking import tell
 from policies.walking import wait
 
 _LISTENS_FOR = 60.0
+
+
+def listen_quietly(now: Situation) -> None:
+    """Small talk between two bots would drown out what the guides have to say."""
+    for line in now.memory.talk.fresh:
+        hearing.take(now, line)
 
 
 @offers()

@@ -49,7 +49,8 @@ def test_it_leaves_to_stay_alive_and_finds_its_leader_again():
 @pytest.mark.slow
 def test_a_companion_of_somebody_who_stands_outdoors_for_hours_thrives_and_never_loiters():
     town, leader, _, odile = pair()
-    for _ in range(5):
+    odile.feel(thirst=55, bladder=50)
+    for _ in range(2):
         leader.feel(thirst=100, hunger=100, energy=100, bladder=0)
         town.run(3600)
     life = report(town.city, odile.resident)

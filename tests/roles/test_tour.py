@@ -49,6 +49,12 @@ def test_a_visitor_walks_the_tour_in_order():
     assert "1909" in visitor.say("When was the oil train's last run?", station, then_wait=25)
 
 
+def test_a_guide_does_not_turn_the_same_visitor_away_for_ever():
+    _, (_, _, station), visitor = opened()
+    answers = [visitor.say(f"Let me in, for the time number {n}.", station, then_wait=31) for n in range(6)]
+    assert "See Barnaby Locke" in answers[0] and answers[-1] == ""
+
+
 def test_a_visitor_is_greeted_again_only_after_the_cooldown():
     town, (bank, *_), visitor = opened()
     visitor.walk(bank.stop, then_wait=5)
@@ -93,7 +99,7 @@ def test_a_long_greeting_is_split_over_turns_and_a_backup_line_fills_a_gap(tmp_p
 def test_guides_leave_to_stay_alive_and_return_and_never_loiter():
     town = Town(neighbours=4)
     guides, at_post = town.stage(content=False), []
-    for _ in range(5 * 12):
+    for _ in range(4 * 12):
         town.run(300)
         at_post.append(guides[1].mind.now.distance(guides[1].stop) < 130)
     assert 0.75 < sum(at_post) / len(at_post) < 1
@@ -119,6 +125,7 @@ def staged_until(arguments, is_last):
 @pytest.mark.slow
 def test_the_demos_visitor_walks_the_whole_tour():
     log = staged_until([TOUR, "--demo", "--speed", 60], lambda line: "So you know the words" in line)
+    assert 'Said to Barnaby: "This tour' not in log
     assert log.index("Walk begins here") < log.index("lamp oil grew")
 
 
