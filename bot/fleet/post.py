@@ -1,13 +1,17 @@
 """Carries each member's `team.*` signals to all the others.
 
-They arrive as inputs, like frames, so they are recorded and a member's recording replays alone.
+They arrive as inputs, like frames, so they are recorded and a member's recording replays alone. They go in
+rounds, each one input to a member: note by note, a fleet of 200 would spend its whole core on its post.
 """
 
+import asyncio
 from collections.abc import Callable
 
 from policies.decision import Decision
 from policies.inputs import Input, Signal
 from policies.mind import Mind
+
+_ROUND_SECONDS_A_MEMBER = 0.005
 
 
 class Post:
@@ -15,13 +19,30 @@ class Post:
 
     def __init__(self) -> None:
         self.addresses: dict[str, Callable[[Signal], None]] = {}
+        self._bag: list[tuple[str, Signal]] = []
+        self._claimants: dict[str, str] = {}
 
     def stepped(self, passport: str, message: Input, decision: Decision, mind: Mind) -> None:
         for signal in decision.signals:
-            if signal.topic.startswith("team."):
-                for other, deliver in self.addresses.items():
-                    if other != passport:
-                        deliver(signal)
+            if signal.topic.startswith("team.") and not self._is_too_late(passport, signal):
+                if not self._bag:
+                    wait = _ROUND_SECONDS_A_MEMBER * len(self.addresses)
+                    asyncio.get_running_loop().call_later(wait, self._go_round)
+                self._bag.append((passport, signal))
 
     def noticed(self, passport: str, kind: str, text: str) -> None:
         pass
+
+    def _is_too_late(self, passport: str, signal: Signal) -> bool:
+        """Of two that claim one thing at once, the first has it. Hearing each other, both would yield."""
+        if signal.topic != "team.claim":
+            return False
+        return self._claimants.setdefault(str(signal.data.get("key")), passport) != passport
+
+    def _go_round(self) -> None:
+        letters, self._bag = [(sender, list(signal)) for sender, signal in self._bag], []
+        for passport, deliver in self.addresses.items():
+            if notes := [note for sender, note in letters if sender != passport]:
+                deliver(Signal("team.post", {"notes": notes}))
+        # Frames that were waiting already are weighed before this round is read.
+        asyncio.get_running_loop().call_soon(self._claimants.clear)

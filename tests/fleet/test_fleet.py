@@ -5,10 +5,11 @@ import pytest
 
 from bot.errors import ResidentGone, TokenRefused, UsageProblem
 from bot.fleet.fleet import Fleet, Member
+from bot.fleet.post import Post
 from bot.live.hookup import Hookup
 from bot.pilot import PilotOptions, PolicySource
 from bot.recording.replay import first_difference, replay
-from policies import Signal
+from policies import Decision, Signal
 from relay_client import State
 from relay_client.transport.address import Server
 from tests.live.fakes import running, until
@@ -23,7 +24,7 @@ class Notebook:
         self.frames[passport] += isinstance(message, State)
         self.sent[passport] += [signal for signal in decision.signals if signal.topic.startswith("team.")]
         if isinstance(message, Signal):
-            self.received[passport].append(message)
+            self.received[passport] += [Signal(*note) for note in message.data["notes"]]
 
     def noticed(self, passport, kind, text):
         self.notices[passport].append(kind)
@@ -50,10 +51,22 @@ async def test_a_note_reaches_every_other_member_and_not_its_sender(server):
         ada, bo, cy = fleet.residents
         async with running(fleet.live()):
             note = (await until(lambda: notebook.sent[ada]))[0]
-            await notebook.sees_frames(ada, bo, cy)
-    holds_it = {each: any(got is note for got in notebook.received[each]) for each in (ada, bo, cy)}
-    assert holds_it == {ada: False, bo: True, cy: True}
+            await until(lambda: note in notebook.received[bo] and note in notebook.received[cy])
+    assert not any(got.data is note.data for got in notebook.received[ada])
     assert all(signal.topic.startswith("team.") for signal in notebook.received[bo])
+
+
+async def test_of_two_claims_made_at_once_only_the_first_is_heard():
+    post, heard = Post(), {"ada": [], "bo": []}
+    post.addresses = {name: rounds.append for name, rounds in heard.items()}
+    claim = Signal("team.claim", {"key": "spring", "seconds": 60})
+    for name in heard:
+        post.stepped(name, None, Decision(signals=(claim,)), None)
+    await until(lambda: heard["bo"])
+    assert heard == {"ada": [], "bo": [Signal("team.post", {"notes": [list(claim)]})]}
+    await asyncio.sleep(0)
+    post.stepped("bo", None, Decision(signals=(claim,)), None)
+    await until(lambda: heard["ada"])
 
 
 async def test_a_death_and_a_refused_token_leave_the_others_alone(server):
@@ -137,7 +150,7 @@ async def test_a_fleet_of_five_lives_in_the_served_city_and_each_recording_repla
     for passport in fleet.residents:
         assert server.life(passport).final_health > 95
         moments = list(replay(tmp_path / f"{passport}-life.jsonl.gz", None, pytest.fail))
-        assert any(isinstance(m.message, Signal) and m.message.topic == "team.mate" for m in moments)
+        assert any(isinstance(m.message, Signal) and m.message.topic == "team.post" for m in moments)
         difference, agreed = first_difference(moments)
         assert difference is None
         assert agreed > 50
