@@ -10,7 +10,7 @@ from policies.talk.memory import Acquaintance, Heard, Line
 from policies.talk.remarks import compose_remark
 from policies.talk.turn import Turn
 from policies.talk.voice import pet_phrase, phrase, styled
-from policies.talk.wording import cut, fits, split_lines
+from policies.talk.wording import cut, fits, sentences, split_lines
 
 REPLY_KEEPS = 60.0
 _MOST_ANSWERS = 3
@@ -35,7 +35,7 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     turns = [Turn(now, person, intent, heard.text, " ".join(i.clause for i in intents)) for intent in intents]
     chosen = _worth_answering(turns)
     quoted = _look_up(chosen)
-    body = quoted or " ".join(dict.fromkeys(_answer(turn) for turn in chosen))
+    body = quoted or " ".join(dict.fromkeys(said for turn in chosen for said in sentences(_answer(turn))))
     current.asked = ""
     greeting = _greeting(now, person, is_alone=not body) if "greeting" in kinds else ""
     closing = _closing(now, person, kinds, has_room=len(body) < 110 and not quoted)

@@ -49,11 +49,14 @@ def claims(city, text, here):
 
 
 def measure(scenario, seed, hours):
-    spoken, tally = [], Counter()
+    spoken, unable, tally = [], [], Counter()
 
     def watch(mind):
         def step(message, at):
+            was_unable, since = mind.now.restraint in ("asleep", "toilet"), mind.now.time
             decision = mind.step(message, at)
+            if was_unable:
+                unable.append((since, at))
             for order in decision.orders:
                 if order.action.type == "speak":
                     spoken.append((order.action.text.lower(), (mind.now.me.x, mind.now.me.y)))
@@ -73,7 +76,8 @@ def measure(scenario, seed, hours):
             continue
         soon = (later for later in lines[index + 1 : index + 20] if later.at <= line.at + 30)
         reply = next((later for later in soon if later.to_id == line.speaker_id), None)
-        if reply and line.at - last_spoke > 10.5 and reply is lines[index + 1]:
+        is_free = line.at - last_spoke > 10.5 and not any(start <= line.at <= end for start, end in unable)
+        if reply and is_free and reply is lines[index + 1]:
             tally["within a frame" if reply.at - line.at <= 0.251 else "later than a frame"] += 1
         if pattern := FITTING.get(topic_of(line.text, line.to_name)):
             tally["questions"] += 1
