@@ -6,12 +6,15 @@ rounds, each one input to a member: note by note, a fleet of 200 would spend its
 
 import asyncio
 from collections.abc import Callable
+from typing import Any
 
 from policies.decision import Decision
 from policies.inputs import Input, Signal
 from policies.mind import Mind
 
 _ROUND_SECONDS_A_MEMBER = 0.005
+_MEMBERS_AT_A_TIME = 10
+"""Frames are read in between, so that a long round holds nobody up."""
 
 
 class Post:
@@ -41,8 +44,20 @@ class Post:
 
     def _go_round(self) -> None:
         letters, self._bag = [(sender, list(signal)) for sender, signal in self._bag], []
-        for passport, deliver in self.addresses.items():
-            if notes := [note for sender, note in letters if sender != passport]:
-                deliver(Signal("team.post", {"notes": notes}))
-        # Frames that were waiting already are weighed before this round is read.
-        asyncio.get_running_loop().call_soon(self._claimants.clear)
+        self._deliver(letters, list(self.addresses), list(self._claimants))
+
+    def _deliver(self, letters: list[tuple[str, list[Any]]], route: list[str], claims: list[str]) -> None:
+        for passport in route[:_MEMBERS_AT_A_TIME]:
+            notes = [note for sender, note in letters if sender != passport]
+            if notes and passport in self.addresses:
+                self.addresses[passport](Signal("team.post", {"notes": notes}))
+        loop = asyncio.get_running_loop()
+        if rest := route[_MEMBERS_AT_A_TIME:]:
+            loop.call_soon(self._deliver, letters, rest, claims)
+        else:
+            # Frames that were waiting already are weighed before this round is read.
+            loop.call_soon(self._release, claims)
+
+    def _release(self, claims: list[str]) -> None:
+        for key in claims:
+            self._claimants.pop(key, None)

@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from click import ClickException
 
+from bot.pilot.chores import ROTA
 from bot.pilot.faults import Fault, guarded
 from bot.pilot.loader import Loaded
 from bot.pilot.requests import Outcome
@@ -135,14 +136,19 @@ class Pilot:
         if state.me.id != self._resident_id:
             self._board(state.me.id, at)
             self._save_at, self._save_every = now + _FIRST_SAVE_AFTER, _FIRST_SAVE_AFTER
-        elif now >= self._save_at:
-            # Often at first, when it learns most. The spread keeps a fleet's saves apart.
-            self._save_every = min(_SAVE_EVERY, self._save_every * 2)
-            self._save_at = now + self._save_every * random.uniform(0.7, 1)
-            if self._store and not self._store.is_busy:
-                self._save(self._snapshot())
-        elif self._recorder.wants_a_segment:
-            self._turn_segment(state, at)
+        elif (now >= self._save_at or self._recorder.wants_a_segment) and ROTA.is_open_to(self.passport, now):
+            with ROTA.turn(self.passport):
+                if now >= self._save_at:
+                    self._save_in_passing(now)
+                else:
+                    self._turn_segment(state, at)
+
+    def _save_in_passing(self, now: float) -> None:
+        # Often at first, when it learns most. The spread keeps a fleet's saves apart.
+        self._save_every = min(_SAVE_EVERY, self._save_every * 2)
+        self._save_at = now + self._save_every * random.uniform(0.7, 1)
+        if self._store and not self._store.is_busy:
+            self._save(self._snapshot())
 
     def _board(self, resident_id: str, at: float) -> None:
         if self._resident_id is not None:

@@ -56,6 +56,25 @@ async def test_a_note_reaches_every_other_member_and_not_its_sender(server):
     assert all(signal.topic.startswith("team.") for signal in notebook.received[bo])
 
 
+async def test_a_long_round_reaches_everybody_once_and_lets_frames_in_between():
+    post, order = Post(), []
+
+    def receiver(name):
+        def receive(signal):
+            order.append(name)
+            if name == "1":
+                asyncio.get_running_loop().call_soon(order.append, "frame")
+                del post.addresses["24"]
+
+        return receive
+
+    post.addresses = {str(number): receiver(str(number)) for number in range(30)}
+    post.stepped("0", None, Decision(signals=(Signal("team.seen", {}),)), None)
+    await until(lambda: "29" in order)
+    assert order.index("frame") < order.index("29")
+    assert [name for name in order if name != "frame"] == [str(n) for n in range(1, 30) if n != 24]
+
+
 async def test_of_two_claims_made_at_once_only_the_first_is_heard():
     post, heard = Post(), {"ada": [], "bo": []}
     post.addresses = {name: rounds.append for name, rounds in heard.items()}
