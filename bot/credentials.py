@@ -5,6 +5,7 @@ import hashlib
 import os
 import re
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -15,7 +16,7 @@ from bot.errors import UsageProblem
 from bot.home import config_dir
 from bot.userfiles import read_json, read_text
 from relay_client.transport.address import Server, is_loopback
-from relay_client.transport.token import TokenSource
+from relay_client.transport.token import TokenSource, resident_id_of
 
 VERSION = 1
 _MAX_BYTES = 16_000
@@ -90,18 +91,22 @@ def check_storable() -> None:
         raise UsageProblem(_cannot_store(error)) from None
 
 
-def store(credential: Credential) -> Path:
-    """A token that this replaces is kept beside it, as `.previous`."""
+def store(credential: Credential, warn: Callable[[str], None] = lambda text: None) -> Path:
+    """A token that this replaces is kept beside it. Another resident's is never overwritten there."""
     path = credential.path
     record = {"version": VERSION, **vars(credential), "server": credential.server.url}
     try:
         draft = _write_private(path.parent, orjson.dumps(record, option=orjson.OPT_INDENT_2))
         if path.exists():
             try:
-                _read(path)
+                earlier = _read(path)
             except UsageProblem as problem:
                 raise UsageProblem(f"{problem.message} The new token is in {draft}.") from None
-            _write_private(path.parent, path.read_bytes()).replace(path.with_suffix(".previous"))
+            kept = path.with_suffix(".previous")
+            if resident_id_of(earlier.token) != resident_id_of(credential.token):
+                kept = path.with_suffix(f".{hashlib.sha256(earlier.token.encode()).hexdigest()[:8]}.previous")
+                warn(f"Another resident had {earlier.passport} at this address. Its token is kept in {kept}.")
+            _write_private(path.parent, path.read_bytes()).replace(kept)
         draft.replace(path)
     except OSError as error:
         raise UsageProblem(_cannot_store(error) + _rescue(credential)) from None

@@ -9,6 +9,10 @@ class UsageProblem(click.ClickException):
     exit_code = 2
 
 
+class CityHasClosed(UsageProblem):
+    """HTTP 410, met while running."""
+
+
 class ResidentGone(click.ClickException):
     """The resident is dead or has departed."""
 

@@ -3,11 +3,12 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from policies.inputs import Input, decode_input, encode_input
 from policies.knowledge.memory import Memory
 from relay_client import Action, parse_action
+from relay_client.decoding import describe_problem
 
 VERSION = 1
 
@@ -48,4 +49,5 @@ def read(stored: dict[str, Any]) -> Contents:
             {request_id: parse_action(wire) for request_id, wire in stored["sent"].items()},
         )
     except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise BadCheckpoint(f"the checkpoint cannot be read: {error}") from error
+        cause = describe_problem(error.errors()[0]) if isinstance(error, ValidationError) else error
+        raise BadCheckpoint(f"the checkpoint cannot be read: {cause}") from error

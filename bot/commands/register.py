@@ -34,7 +34,7 @@ def command(
     """Get a passport from a server, and store the server and token for `otra-bot --passport`."""
     from bot import credentials
     from bot.live.hookup import choose_passport, parsed
-    from bot.live.registering import register
+    from bot.live.registering import await_start, register
     from relay_client.text import harmless
     from relay_client.transport.address import Server
 
@@ -48,8 +48,9 @@ def command(
         token = credentials.read_token_file(token_file.expanduser())
         credential = credentials.Credential(choose_passport(passport, token), city, token, name or "")
     else:
+        await_start(city)
         credential = register(city, " ".join((name or "").split()), details)
-    path = credentials.store(credential)
+    path = credentials.store(credential, lambda text: click.echo(text, err=True))
     who = f"{harmless(credential.name)} is {credential.passport}" if credential.name else credential.passport
     click.echo(f"{who} in {city}. The token is stored in {path}.")
     several = len(list(path.parent.glob(f"{credential.passport}.*.json"))) > 1

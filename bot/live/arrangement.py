@@ -56,7 +56,11 @@ def describe(name: str, hookup: Hookup) -> str:
     else:
         lacks = "token" if hookup.server else "server" if hookup.token() else "server or token"
         how = f"no relay is at work and there is no {lacks}, so it waits for {files.state}"
-    return f"Arrangement {name}: {how}.{' Dry run: nothing is sent.' if hookup.dry_run else ''}"
+    asides = [
+        f"The token stored for {city} is another resident's, and is not used." for city in hookup.namesakes
+    ]
+    asides += ["Dry run: nothing is sent."] if hookup.dry_run else []
+    return " ".join([f"Arrangement {name}: {how}.", *asides])
 
 
 class Arrangement:

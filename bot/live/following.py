@@ -42,6 +42,7 @@ class Follower:
         self._ended = asyncio.Event()
         self._heard: deque[tuple[str, Message]] = deque(maxlen=64)
         self._held: State | None = None
+        self._resident_id: str | None = None
         self._events = EventsTail(files.events, partial(self._on_news, "file"), notify)
         self._writer = ActionWriter(files.action, notify)
         self._link = None
@@ -70,6 +71,7 @@ class Follower:
         return time.monotonic() - self.reader.changed_at > STALE_SECONDS
 
     def _on_frame(self, state: State) -> None:
+        self._resident_id = state.me.id
         if not self.has_seen_relay:
             self.has_seen_relay = True
             self._first_frame()
@@ -98,7 +100,7 @@ class Follower:
                 return
             self._heard.append((route, message))
         self._receive(message)
-        if ending := end_of(message, self._hookup.passport):
+        if ending := end_of(message, self._hookup.passport, self._resident_id):
             self._ending = ending
             self._ended.set()
 

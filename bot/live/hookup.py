@@ -1,6 +1,8 @@
 """What a resident needs to reach its city, and how flags, environment and stored tokens add up to that."""
 
+import contextlib
 import os
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,10 +10,13 @@ from typing import TypeVar
 
 from bot import credentials
 from bot.errors import UsageProblem
+from relay_client import BadMessage, parse_state
+from relay_client.decoding import decode
 from relay_client.text import harmless
 from relay_client.transport.address import Server, parse_passport, parse_socket_url
-from relay_client.transport.files import BridgeFiles
-from relay_client.transport.token import TokenSource, passport_of
+from relay_client.transport.files import STALE_SECONDS, BridgeFiles, read_trusted
+from relay_client.transport.lock import Lock
+from relay_client.transport.token import TokenSource, passport_of, resident_id_of
 
 Parsed = TypeVar("Parsed")
 
@@ -34,6 +39,8 @@ class Hookup:
     mode: str = "auto"
     direct: bool = False
     dry_run: bool = False
+    namesakes: tuple[Server, ...] = ()
+    """Cities whose stored token was passed over, being for another resident with the same number."""
 
     @property
     def files(self) -> BridgeFiles | None:
@@ -85,6 +92,29 @@ def choose_passport(typed: str | None, token: str | None) -> str:
     return passport
 
 
+def _resident_being_relayed(files: BridgeFiles) -> str | None:
+    for _ in range(3):
+        try:
+            content, status = read_trusted(files.state)
+        except OSError:
+            return None
+        if time.time() - status.st_mtime > STALE_SECONDS and not Lock(files.lock).held_by_another():
+            return None
+        with contextlib.suppress(BadMessage):
+            return parse_state(decode(content)).me.id
+        time.sleep(0.02)  # The stock relay may be half-way through a write.
+    return None
+
+
+def _sort_out_namesakes(
+    stored: list[credentials.Credential], token: str | None, files: BridgeFiles
+) -> tuple[list[credentials.Credential], tuple[Server, ...]]:
+    """Every city counts its passports from 1, so a number stored from practice may well be a real one's."""
+    wanted = stored and (resident_id_of(token or "") or _resident_being_relayed(files))
+    others = [each for each in stored if wanted and resident_id_of(each.token) not in (None, wanted)]
+    return [each for each in stored if each not in others], tuple(each.server for each in others)
+
+
 def resolve(
     passport: str | None,
     server: str | None,
@@ -99,17 +129,18 @@ def resolve(
     """What is given wins over what is stored. A stored token is never sent to another city."""
     city, token = parsed("--server", Server.parse, server), given_token(token_file)
     number = choose_passport(passport, token() if token else None)
-    found = [] if city and token else credentials.stored(number, city)
+    state_dir = state_dir.expanduser().absolute()
+    if os.path.exists(state_dir) and not os.path.isdir(state_dir):
+        raise UsageProblem(f"--state-dir: {state_dir} is not a directory. Name the one the state file is in.")
+    stored = [] if city and token else credentials.stored(number, city)
+    found, namesakes = _sort_out_namesakes(stored, token and token(), BridgeFiles.of(number, state_dir))
     if len(found) > 1:
         cities = ", ".join(str(credential.server) for credential in found)
         raise UsageProblem(f"{number} is stored for several cities: {cities}. Choose one with --server.")
     if found:
         city, token = city or found[0].server, token or credentials.token_from_store(found[0])
-    state_dir = state_dir.expanduser().absolute()
-    if os.path.exists(state_dir) and not os.path.isdir(state_dir):
-        raise UsageProblem(f"--state-dir: {state_dir} is not a directory. Name the one the state file is in.")
     url = parsed("--relay-url", parse_socket_url, relay_url)
-    hookup = Hookup(number, city, token or (lambda: None), state_dir, url, mode, direct, dry_run)
+    hookup = Hookup(number, city, token or (lambda: None), state_dir, url, mode, direct, dry_run, namesakes)
     if mode == "socket" and not url:
         raise UsageProblem("--mode socket needs --relay-url, the WebSocket that takes the actions.")
     if mode == "own":

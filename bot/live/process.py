@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 import click
 
 from bot import logs
-from bot.errors import ResidentGone, TokenRefused, UsageProblem
+from bot.errors import CityHasClosed, ResidentGone, TokenRefused, UsageProblem
 from bot.home import run_dir
 from bot.live.outlook import RENEWAL, in_words
 from relay_client.transport.errors import Ending, Gone, Notify, Refused
@@ -39,7 +39,7 @@ def announce_ending(ending: Ending, token: str | None, notify: Notify) -> click.
             cure = f"It expired {in_words(overdue)} ago. {RENEWAL}"
         kind, problem = "token_refused", TokenRefused(f"{ending} {cure}")
     else:
-        kind, problem = "city_closed", UsageProblem(str(ending))
+        kind, problem = "city_closed", CityHasClosed(str(ending))
     notify(kind, problem.message)
     return problem
 
@@ -81,7 +81,9 @@ def run_until_stopped(
     except click.ClickException as problem:
         outlet.flush()
         # An ending is already in the log, and a terminal need not show it twice.
-        if not (isinstance(problem, ResidentGone | TokenRefused) and os.path.sameopenfile(1, 2)):
+        if not (
+            isinstance(problem, ResidentGone | TokenRefused | CityHasClosed) and os.path.sameopenfile(1, 2)
+        ):
             last_words = logs.Outlet(2)
             last_words.msg(f"Error: {problem.message}")
             last_words.flush()

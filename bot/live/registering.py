@@ -1,14 +1,31 @@
 """Getting a passport, with every failure put in plain words."""
 
+import socket
+import time
 from collections.abc import Mapping
+from urllib.parse import urlsplit
 
 from bot import credentials
 from bot.errors import TokenRefused, UsageProblem
 from bot.live.hookup import parsed
 from relay_client.text import harmless, utf16_length
 from relay_client.transport import http
-from relay_client.transport.address import Server, parse_passport
+from relay_client.transport.address import Server, is_loopback, parse_passport
 from relay_client.transport.errors import CityClosed
+
+_START_SECONDS = 4
+
+
+def await_start(city: Server) -> None:
+    """A city on this machine may have been started by the line before."""
+    address, deadline = urlsplit(city.url), time.monotonic() + _START_SECONDS
+    while is_loopback(city.url) and address.port and time.monotonic() < deadline:
+        try:
+            socket.create_connection((address.hostname, address.port), timeout=1).close()
+        except OSError:
+            time.sleep(0.1)
+        else:
+            return
 
 
 def register(city: Server, name: str, details: Mapping[str, str | None]) -> credentials.Credential:

@@ -79,9 +79,11 @@ def open_session(path: Path, warn: Warn) -> Session:
     header = first[1]
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         return Session(None, _foreign_steps(path, chain([first], rows), warn))
-    if header.get("version") != VERSION:
+    if not isinstance(header.get("version"), int):
+        raise UsageProblem(f"{path} has no version number in its first line. Use it as it was recorded.")
+    if header["version"] != VERSION:
         raise UsageProblem(
-            f"{path} is a recording of version {harmless(str(header.get('version')))[:20]}, and this release "
+            f"{path} is a recording of version {header['version']}, and this release "
             f"reads version {VERSION}. Upgrade otra-bot."
         )
     return Session(userfiles.validate(Profile, header.get("profile"), path), _entries(path, rows))

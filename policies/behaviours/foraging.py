@@ -22,7 +22,8 @@ def forage(now: Situation) -> Offer:
     is_fetching = now.is_doing("forage") or now.since("foraged") < MINUTE
     wanted = [need for need in NOURISHMENT if wants_more(now, need, is_fetching=is_fetching)]
     if node := _half_picked(now):
-        return Option(0.6, f"{node.id} refills only once it is empty", gather(now, node), node.id)
+        score = max([0.6, *(fetch_score(now, need, 0) for need in wanted)])
+        return Option(score, f"{node.id} refills only once it is empty", gather(now, node), node.id)
     if not wanted:
         return "it has enough"
     # Those who can pay leave the wild to those who cannot.

@@ -1,5 +1,7 @@
 """Eating and drinking what is in the pack."""
 
+import re
+
 from policies.knowledge.market import Good
 from policies.needs import HUNGER, THIRST, Need
 from policies.policy import Offer, Option, offers
@@ -12,6 +14,7 @@ from relay_client.payloads import Effects, read_payload
 
 _START_BELOW = {THIRST: 75, HUNGER: 80}
 _TOLERATED_WASTE = 1.0
+_SOUNDS_LIQUID = re.compile("water|drink|juice|bottle|milk|soda|coffee|(?<![a-z])tea", re.IGNORECASE)
 
 
 @offers()
@@ -44,14 +47,23 @@ def best_item(now: Situation, need: Need, behaviour: str) -> Item | None:
     for item in me.inventory:
         if item.quantity < 1 or now.is_cooling(behaviour, item.id):
             continue
-        # Something unknown is tried when nothing else will do; the result teaches what it is.
-        good = goods.get(item.type) or Good(item.type, hunger=0.1, thirst=0.1)
+        good = goods.get(item.type) or _guess(item)
         gain, side_gain = good.gives(need), good.gives(other)
         waste = max(0, need.level(me) + gain - 100) + max(0, other.level(me) + side_gain - 100)
-        fits = gain > side_gain and waste <= _TOLERATED_WASTE + side_gain * (side_gain <= 5)
+        fits = (
+            item.type in goods
+            and gain > side_gain
+            and waste <= _TOLERATED_WASTE + side_gain * (side_gain <= 5)
+        )
         if gain > 0 and (fits or is_pressing) and (fits, gain) > best_rank:
             best, best_rank = item, (fits, gain)
     return best
+
+
+def _guess(item: Item) -> Good:
+    """Something unknown is tried when nothing else will do; the result teaches what it is."""
+    hunger, thirst = (0.1, 0.2) if _SOUNDS_LIQUID.search(item.type) else (0.2, 0.1)
+    return Good(item.type, hunger, thirst)
 
 
 def consume(now: Situation, item: Item) -> Plan:

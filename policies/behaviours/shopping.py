@@ -55,6 +55,12 @@ def can_stock_up(now: Situation, need: Need) -> bool:
     return is_open and now.profile.teammates < CROWD and _purchase_for(now, need) is not None
 
 
+def would_afford(now: Situation, need: Need, windfall: float) -> bool:
+    """Whether it can buy nothing for this need now, and could with that much more."""
+    cheapest = min((good.price or 0 for _, _, good in _by_value(now, need)), default=0)
+    return "shop" in now.repertoire and now.me.wallet < cheapest <= now.me.wallet + windfall
+
+
 def _next_purchase(now: Situation, wanted: list[Need]) -> Purchase | None:
     purchases = (_purchase_for(now, need) for need in sorted(wanted, key=now.supply))
     return next((purchase for purchase in purchases if purchase), None)

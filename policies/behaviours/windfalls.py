@@ -1,16 +1,20 @@
 """Money without a job: the basic income, and the bounty on bodies."""
 
+from policies.behaviours.shopping import would_afford
 from policies.clock import HOUR, MINUTE
 from policies.knowledge.atlas import Place
 from policies.knowledge.memory import Sighting
+from policies.needs import NOURISHMENT
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
 from policies.steps import Plan, Setback
+from policies.supplies import SHORT, fetch_score
 from policies.teamwork import claim, is_claimed
 from policies.walking import travel
 from relay_client.actions import CollectBody, CollectUbi, ProcessBody
 
 _UBI_EVERY = 24 * HOUR + MINUTE
+_UBI_QUID = 1
 
 
 @offers()
@@ -20,6 +24,12 @@ def collect_ubi(now: Situation) -> Offer:
         return "not due yet"
     if bank is None:
         return "it knows of no bank"
+    for need in NOURISHMENT:
+        if now.supply(need) < SHORT and would_afford(now, need, _UBI_QUID):
+            reason = f"{need.name} supply {now.supply(need):.0f}; the basic income would buy some"
+            return Option(
+                fetch_score(now, need, now.walk_seconds(bank)), reason, _collect(now, bank), bank.id
+            )
     return Option(0.34, "the basic income is due", _collect(now, bank), bank.id)
 
 

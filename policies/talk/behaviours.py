@@ -2,7 +2,7 @@
 
 from policies.behaviours.sharing import hand_over
 from policies.clock import MINUTE
-from policies.needs import INTERRUPT
+from policies.needs import INTERRUPT, NEEDS, OVERDUE
 from policies.policy import Behaviour, Offer, Option, offers
 from policies.situation import Situation
 from policies.steps import Do, Pause, Plan
@@ -18,7 +18,7 @@ from relay_client import Resident
 from relay_client.actions import SubmitFeedback
 
 _STAYING = 0.6
-_STAYS_FOR = 20.0
+_READS_ON_FOR = 20.0
 _MODEL_HAS = 22.0
 _TURN = 30.0
 _FAIR_SHARE_OF_TURNS = 5
@@ -41,7 +41,9 @@ def reply(now: Situation) -> Offer:
 
 def _is_still_wanted(now: Situation, line: Line) -> bool:
     """A script is not read on to somebody who has walked off."""
-    may_have_left = line.to and not line.is_reply and not now.restraint and now.time - line.since > _STAYS_FOR
+    may_have_left = (
+        line.to and not line.is_reply and not now.restraint and now.time - line.since > _READS_ON_FOR
+    )
     return now.time < line.expires and not (may_have_left and now.person(line.to) is None)
 
 
@@ -85,7 +87,7 @@ def _expect_an_answer(now: Situation, person_id: str) -> None:
     person = talk.people.get(person_id)
     if person and not person.current.has_said_goodbye:
         talk.partner = person_id
-        talk.stay_until = now.time + (_STAYS_FOR if manners.has_time_to_stay(now) else 3)
+        talk.stay_until = now.time + (_TURN if manners.has_time_to_stay(now) else 3)
     elif person_id == talk.partner:
         talk.stay_until = now.time
 
@@ -93,10 +95,25 @@ def _expect_an_answer(now: Situation, person_id: str) -> None:
 @offers()
 def converse(now: Situation) -> Offer:
     talk = now.memory.talk
+    if now.me.awaiting_reply_from and now.time >= talk.stay_until:
+        _join_a_conversation_it_missed(now)
     if now.time >= talk.stay_until or talk.partner not in talk.people:
         return "it is in no conversation"
     name = talk.people[talk.partner].name or "somebody"
-    return Option(_STAYING, f"waiting for {name} to answer", _stay(now))
+    # Only an overdue need calls it away.
+    worst_need = max(need.pressure(need.level(now.me)) for need in NEEDS)
+    score = max(_STAYING, min(OVERDUE - 0.001, worst_need + 0.01))
+    return Option(score, f"waiting for {name} to answer", _stay(now))
+
+
+def _join_a_conversation_it_missed(now: Situation) -> None:
+    """The frame says that one is under way, but the line was lost, or came before a restart."""
+    for awaited in now.me.awaiting_reply_from:
+        known = now.memory.talk.people.get(awaited.id)
+        if (known is None or now.time - known.spoke_at > 2 * _TURN) and now.since("joined") > 10 * MINUTE:
+            now.mark("joined")
+            manners.meet(now, now.memory.talk.person(awaited.id, plain_name(awaited.name)))
+            _expect_an_answer(now, awaited.id)
 
 
 def _stay(now: Situation) -> Plan:

@@ -1,6 +1,6 @@
 """Its own state and history, in words."""
 
-from policies.needs import BLADDER, ENERGY, HEALTH, HUNGER, SOCIAL, THIRST, Need
+from policies.needs import BLADDER, ENERGY, HEALTH, HUNGER, OVERDUE, SOCIAL, THIRST, Need
 from policies.situation import Situation
 from policies.talk.gifts import item_name
 from policies.talk.wording import duration, listing, plain_name
@@ -44,7 +44,6 @@ _LEAVING = {
     "shop": ((THIRST, HUNGER), "I need to get to the shop"),
     "explore": ((THIRST, HUNGER), "I need to find supplies"),
 }
-_MUST_GO_FROM = 0.55
 
 
 def own_name(now: Situation) -> str:
@@ -83,7 +82,7 @@ def reason_to_go(now: Situation) -> str | None:
     """When talk has interrupted the meeting of a pressing need."""
     needs, reason = _LEAVING.get(now.memory.talk.errand, ((), ""))
     levels = ((need, now.supply(need) if need in (THIRST, HUNGER) else need.level(now.me)) for need in needs)
-    is_pressing = any(need.urgency(level) >= _MUST_GO_FROM for need, level in levels)
+    is_pressing = any(need.pressure(level) >= OVERDUE for need, level in levels)
     return reason if is_pressing and not now.restraint else None
 
 

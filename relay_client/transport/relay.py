@@ -33,9 +33,11 @@ Wire = dict[str, Any]
 _ACTION_POLL_SECONDS = 0.5
 
 
-def end_of(message: Message, passport: str) -> Gone | None:
+def end_of(message: Message, passport: str, resident_id: object) -> Gone | None:
     """The Ending, if this message is the resident's own death or departure."""
     if not isinstance(message, Event) or message.passport_no not in (None, "", passport):
+        return None
+    if not message.passport_no and resident_id and message.resident_id not in (None, "", resident_id):
         return None
     if message.event == "death":
         cause = harmless(str(message.data.get("cause") or "unknown"))[:100]
@@ -84,6 +86,7 @@ class Relay:
         self.link = Link(server.socket_url, token, self._receive, notify)
         self._written: Signature | None = None
         self._unwritable = False
+        self._resident_id: object = None
         self._actions: ActionReader | None = None
         self.overwritten = 0
         """For how many frames in a row somebody else has also written the state file."""
@@ -121,6 +124,8 @@ class Relay:
         try:
             wire = decode(raw)
             if wire.get("type") == "perception" and isinstance(frame := wire.get("data"), dict):
+                if isinstance(me := frame.get("self"), dict):
+                    self._resident_id = me.get("id")
                 self._on_frame(frame, self._write_state(frame))
                 self._take_action()
             else:
@@ -139,7 +144,7 @@ class Relay:
             except OSError as error:
                 self._complain("file", trouble_with(self._files.events, error))
         self._on_message(message, wire)
-        if ending := end_of(message, self._passport):
+        if ending := end_of(message, self._passport, self._resident_id):
             raise ending
 
     def _write_state(self, frame: Wire) -> bool:

@@ -23,6 +23,15 @@ def expiry_of(token: str) -> float | None:
     return float(expiry) if isinstance(expiry, int | float) and 0 <= expiry < 1e11 else None
 
 
+def _text_claim(token: str, name: str) -> str | None:
+    claim = _claims(token).get(name)
+    return claim if isinstance(claim, str) else None
+
+
 def passport_of(token: str) -> str | None:
-    passport = _claims(token).get("passportNo")
-    return passport if isinstance(passport, str) else None
+    return _text_claim(token, "passportNo")
+
+
+def resident_id_of(token: str) -> str | None:
+    """Unlike a passport number, it is not repeated in another city."""
+    return _text_claim(token, "residentId")

@@ -17,11 +17,11 @@ PRICES = {"buildings": {"shop": {"items": [{"name": "Loaf", "price": 3}]}}}
 WATER = [{"id": "flask-1", "type": "water", "quantity": 3}]
 
 
-def make_token(passport=PASSPORT, days=30.0):
+def make_token(passport=PASSPORT, days=30.0, **claims):
     def part(value):
         return base64.urlsafe_b64encode(json.dumps(value).encode()).decode().rstrip("=")
 
-    claims = {"passportNo": passport, "exp": time.time() + days * 86_400}
+    claims |= {"passportNo": passport, "exp": time.time() + days * 86_400}
     return f"{part({'alg': 'HS256'})}.{part(claims)}.c2lnbmF0dXJl"
 
 

@@ -2,6 +2,9 @@
 
 import asyncio
 import json
+import os
+import socket
+import threading
 
 import pytest
 from click.testing import CliRunner
@@ -12,10 +15,13 @@ from bot import credentials
 from bot.commands import doctor, register
 from bot.credentials import Credential
 from bot.errors import UsageProblem
+from bot.live.arrangement import describe
 from bot.live.hookup import resolve
 from bot.live.outlook import hours_unattended
+from bot.live.registering import await_start
 from relay_client import parse_state
 from relay_client.transport.address import Server, parse_passport
+from relay_client.transport.files import BridgeFiles
 from relay_client.transport.token import expiry_of, passport_of
 from tests.live.fakes import PASSPORT, frame, make_token, running, until
 from tests.live.rig import TOKEN
@@ -100,6 +106,37 @@ def test_one_passport_in_two_cities_keeps_both_tokens_and_sends_neither_elsewher
     assert resolve(PASSPORT, "127.0.0.1:3", None, tmp_path).token() is None
     with pytest.raises(UsageProblem, match="several cities"):
         resolve(PASSPORT, None, None, tmp_path)
+
+
+def test_a_namesakes_stored_token_is_not_used_beside_a_relay_or_a_given_token(tmp_path, monkeypatch):
+    credentials.store(Credential(PASSPORT, HERE, make_token(residentId="practice")))
+    state = BridgeFiles.of(PASSPORT, tmp_path).state
+    state.write_text(json.dumps(frame(id="real")))
+    hookup = resolve(PASSPORT, None, None, tmp_path)
+    assert (hookup.server, hookup.token()) == (None, None)
+    assert f"{HERE} is another resident's" in describe("attach", hookup)
+    credentials.store(Credential(PASSPORT, THERE, make_token(residentId="real")))
+    assert resolve(PASSPORT, None, None, tmp_path).server == THERE
+    os.utime(state, (0, 0))
+    with pytest.raises(UsageProblem, match="several cities"):
+        resolve(PASSPORT, None, None, tmp_path)
+    monkeypatch.setenv("OTRA_TOKEN", make_token(residentId="third"))
+    assert resolve(PASSPORT, None, None, tmp_path).server is None
+
+
+def test_a_city_begun_afresh_loses_none_of_the_earlier_residents_tokens():
+    tokens, warnings = [make_token(residentId=name) for name in "abc"], []
+    paths = [credentials.store(Credential(PASSPORT, HERE, token), warnings.append) for token in tokens]
+    assert {json.loads(path.read_text())["token"] for path in paths[0].parent.iterdir()} == set(tokens)
+    assert len(warnings) == 2
+
+
+def test_register_waits_for_a_city_that_is_still_starting():
+    with socket.socket() as late:
+        late.bind(("127.0.0.1", 0))
+        threading.Timer(0.3, late.listen).start()
+        await_start(Server.parse(f"127.0.0.1:{late.getsockname()[1]}"))
+        assert late.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN)
 
 
 def test_credentials_from_a_newer_version_are_refused_and_left_alone(tmp_path):

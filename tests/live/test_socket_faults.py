@@ -132,6 +132,7 @@ async def test_an_ending_is_plain_and_never_retried(city, brisk, fault, value, e
 async def test_death_reaches_the_mind_and_ends_the_run(city, top_level):
     async with living(city) as bot:
         await until(lambda: city.actions)
+        await city.send({"type": "death", "resident_id": "another", "cause": "boredom"})
         await (
             city.send({"type": "death", "cause": "gout"})
             if top_level

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from policies import THIRST
+from policies import THIRST, survivor
 from policies.restraints import is_possible, restraint_on
 from relay_client import Event
 from relay_client.citymap import PriceList, ShopItem
 from tests.mind.scenes import STOCKED, Scene, building, node, only, person
+from tests.talk.street import Street
 
 IN_SHOP = {"current_building": "our-shop", "visible": [building("shop")]}
 GO_TO_TOILET = "move_to target='our-toilet'"
@@ -173,3 +174,38 @@ def test_in_any_state_it_sends_only_what_is_possible_and_never_departs(needs, re
         for action in scene.decision.actions:
             assert action.type != "depart"
             assert is_possible(action, restraint_on(scene.mind.now.me))
+
+
+def test_in_need_it_finishes_a_node_before_it_looks_for_more():
+    scene, berries = Scene(), {"kind": "berry_bush", "node_id": "bush"}
+    assert scene.show(thirst=15, visible=[node(**berries)]) == ["forage node_id='bush'"]
+    half_picked = {"thirst": 15, "visible": [node(uses=1, **berries)]}
+    assert scene.show(pack={"wild_berries": 1}, **half_picked) == ["consume item_id='id-wild_berries'"]
+    assert scene.show(**half_picked) == ["forage node_id='bush'"]
+
+
+@pytest.mark.parametrize(("wallet", "collects"), [(1, True), (0, False)])
+def test_thirsty_it_collects_the_basic_income_first_if_that_buys_water(wallet, collects):
+    in_the_bank = {"current_building": "our-bank", "visible": [building("bank")]}
+    assert (Scene().show(thirst=10, wallet=wallet, **in_the_bank) == ["collect_ubi"]) == collects
+
+
+@pytest.mark.parametrize(("need", "item"), [("thirst", "iced_tea"), ("hunger", "steak")])
+def test_an_unknown_item_is_chosen_by_its_name(need, item):
+    for pack in ({"iced_tea": 1, "steak": 1}, {"steak": 1, "iced_tea": 1}):
+        assert Scene(only("eat", "drink")).show(pack=pack, **{need: 20}) == [f"consume item_id='id-{item}'"]
+
+
+def test_a_hungry_newcomer_stops_and_stays_for_a_speaker():
+    street = Street(survivor, me={"hunger": 30, "thirst": 45, "energy": 40, "bladder": 60})
+    street.frame()
+    street.me["status"] = "walking"
+    assert "go" not in street.ask("Who are you?").split()
+    street.wait(15)
+    assert [action.type for _, action in street.sent[1:]] == ["speak", "stop"]
+
+
+def test_it_stays_a_while_when_the_frame_shows_a_conversation_that_it_missed():
+    scene, talking = Scene(), {"awaiting_reply_from": [{"id": "bo"}], "visible": [person()]}
+    assert scene.watch(25, **talking) == []
+    assert scene.watch(10, **talking)
