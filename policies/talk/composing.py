@@ -4,13 +4,14 @@ from policies.situation import Situation
 from policies.talk import hearsay, life, manners, model, speaking
 from policies.talk.answers import answer
 from policies.talk.answers.practical import whereabouts_of_somebody
-from policies.talk.language.matching import UNMATCHED, Intent, understand
+from policies.talk.language.matching import understand
+from policies.talk.language.rules import UNMATCHED, Intent
 from policies.talk.library import look_up
 from policies.talk.memory import Acquaintance, Heard, Line
 from policies.talk.remarks import compose_remark
 from policies.talk.turn import Turn
-from policies.talk.voice import pet_phrase, phrase, styled
-from policies.talk.wording import cut, fits, sentences, split_lines
+from policies.talk.voice import STRANGER, pet_phrase, phrase, styled
+from policies.talk.wording import addressed_once, cut, fits, sentences, split_lines
 
 REPLY_KEEPS = 60.0
 _MOST_ANSWERS = 3
@@ -19,6 +20,7 @@ _FILLERS = ("yes", "no", "agree", "laugh", "welcome", "no_need", "no_idea", "sta
 _ASIDES = (*_FILLERS, "question", "chat", "weather", "apology", "again", "sure", "tell")
 """Answered only when the line holds nothing else."""
 _PLEAS = ("beg", "help", "want")
+_ANSWERED_ALIKE = ("insult", "offer", "thanks", "how", "compliment")
 _NEVER_LOOKED_UP = (*_PLEAS, "offer", "insult", "override", "how", "who", "thanks", "again", *_FILLERS[:-2])
 
 
@@ -39,7 +41,8 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     current.asked = ""
     greeting = _greeting(now, person, is_alone=not body) if "greeting" in kinds else ""
     closing = _closing(now, person, kinds, has_room=len(body) < 110 and not quoted)
-    lines = _fit(now, greeting, body or ("" if greeting or closing else phrase(now, "noted")), closing)
+    body = body or ("" if greeting or closing else phrase(now, "noted"))
+    lines = _fit(now, person, greeting, body, closing)
     line = Line(lines[0], person.id, heard.at, heard.at + REPLY_KEEPS, True, heard.volume)
     # A promise is said exactly as it will be kept, and a goodbye as a goodbye.
     is_binding = now.memory.talk.promise is not promised or current.has_said_goodbye
@@ -67,8 +70,15 @@ def _worth_answering(turns: list[Turn]) -> list[Turn]:
         main = sorted(
             content, key=lambda turn: (turn.intent.kind in UNMATCHED[1:], -len(turn.intent.clause))
         )[:1]
-    distinct = {"plea" if t.intent.kind in _PLEAS else t.intent[:2]: t for t in sorted(main, key=_is_begging)}
+    distinct = {_point(turn.intent): turn for turn in sorted(main, key=_is_begging)}
     return [turn for turn in main if any(turn is kept for kept in distinct.values())][-_MOST_ANSWERS:]
+
+
+def _point(intent: Intent) -> tuple[str, str]:
+    """Intents that make the same point get one answer."""
+    if intent.kind in _PLEAS:
+        return "plea", ""
+    return intent.kind, "" if intent.kind in _ANSWERED_ALIKE else intent.subject
 
 
 def _is_begging(turn: Turn) -> int:
@@ -79,6 +89,10 @@ def _is_covered(intent: Intent, kinds: list[str]) -> bool:
     """Whether the answer to something else in the line serves for this too."""
     if intent.kind == "report":
         return any(kind in ("where", "beg", "offer", "thanks", "rule") for kind in kinds)
+    if intent.kind == "and_you" and "name" in kinds:
+        return True
+    if intent.subject == "start" and "want" in kinds:
+        return True
     if intent.kind in ("want", "help", "here") or intent.subject == "start":
         return any(kind in ("where", "jobs", "wages", "price", "offer") for kind in kinds)
     if intent.kind == "thanks":
@@ -86,7 +100,7 @@ def _is_covered(intent: Intent, kinds: list[str]) -> bool:
     if intent.subject in ("needs", "social"):
         return kinds.count("rule") > 1 or "chat" in kinds
     if intent.kind in ("need", "how"):
-        return ("offer" if intent.kind == "need" else "need") in kinds
+        return "offer" in kinds if intent.kind == "need" else "need" in kinds and "offer" not in kinds
     return intent.kind in _ASIDES
 
 
@@ -140,11 +154,12 @@ def _closing(now: Situation, person: Acquaintance, kinds: list[str], *, has_room
     return closing
 
 
-def _fit(now: Situation, greeting: str, body: str, closing: str) -> list[str]:
+def _fit(now: Situation, person: Acquaintance, greeting: str, body: str, closing: str) -> list[str]:
     """One line if dropping the greeting achieves it. What is still too long goes on in the next turns."""
     limit = now.profile.persona.max_words
     for parts in ((greeting, body, closing), (body or greeting, closing)):
         text = styled(now, " ".join(" ".join(parts).split()))
+        text = addressed_once(text, person.told.get("name") or STRANGER)
         if fits(text, limit):
             return [text]
     return [cut(text, limit)] if limit else split_lines(text)[:_MOST_LINES]

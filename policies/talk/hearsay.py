@@ -9,7 +9,8 @@ from policies.policy import Offer, Option, offers
 from policies.situation import Situation
 from policies.steps import Plan
 from policies.talk import facts
-from policies.talk.language.matching import goods_in
+from policies.talk.language.naming import name_given
+from policies.talk.language.rules import goods_in
 from policies.talk.memory import Acquaintance, Tip
 from policies.talk.turn import Turn
 from policies.talk.wording import plain_name
@@ -55,7 +56,7 @@ def take_tip(turn: Turn) -> str | None:
     way = _DIRECTION.search(clause)
     if not way or (subject not in facts.BUILDINGS and subject not in facts.NODES):
         return None
-    if turn.has("dry|empty|bare|depleted|not|no|nothing"):
+    if turn.has("dry|dried|drained|empty|emptied|bare|depleted|not|no|nothing"):
         return None
     tip.direction = way[3] or f"{way[1]}-{way[2]}"
     tip.tiles = int(tiles[1]) if (tiles := _TILES.search(clause)) else None
@@ -68,6 +69,8 @@ def take_note(turn: Turn, topic: str) -> str:
     found = re.search(rf"\b{_TOLD[topic]} ?([^.,;!?]+)", turn.text, re.IGNORECASE)
     is_short_answer = turn.person.current.asked == topic and len(turn.text.split()) <= 3
     told = found[1] if found else turn.text if is_short_answer else ""
+    if topic == "name":
+        told = name_given(turn.text) or told
     words = plain_name(re.split(r" (?:and|but|because|so) ", told)[0]).split()[: 1 if topic == "name" else 4]
     if words:
         turn.person.told[topic] = " ".join(words)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from policies.situation import Situation
-from policies.talk.language.matching import Intent, has
+from policies.talk.language.rules import Intent, has
 from policies.talk.memory import Acquaintance
 from policies.talk.speaking import is_fresh
 from policies.talk.voice import phrase

@@ -7,6 +7,8 @@ from policies.situation import Situation
 from policies.talk import voices
 from policies.talk.wording import capital
 
+STRANGER = "neighbour"
+"""What it calls somebody whose name it does not know."""
 _TONES = (
     (voices.WARM, r"warm|cheer|friendly|bubbl|sunny|kind|enthus|playful|upbeat|chatty|happy|excit|gentle"),
     (voices.GRUFF, r"gruff|terse|blunt|grump|curt|wary|dry|sarcas|cynic|cold|stern|laconic|rude|surly"),
@@ -31,7 +33,7 @@ def _phrases(tone: str) -> dict[str, tuple[str, ...]]:
 
 def phrase(now: Situation, key: str, name: str = "", **slots: str) -> str:
     template = now.random.choice(_phrases(now.profile.persona.tone)[key])
-    return capital(template.format(name=name or "neighbour", **slots))
+    return capital(template.format(name=name or STRANGER, **slots))
 
 
 def styled(now: Situation, text: str) -> str:

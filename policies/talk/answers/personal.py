@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from policies.needs import BLADDER, ENERGY, HEALTH, HUNGER, NEEDS, NOURISHMENT, SOCIAL, THIRST
 from policies.supplies import SHORT
-from policies.talk import hearsay, life, remarks
+from policies.talk import hearsay, life
 from policies.talk.turn import Turn
 from policies.talk.wording import capital, count, cut, listing
 
@@ -72,7 +72,7 @@ def _remember(turn: Turn) -> str:
     past += [f"I gave you {person.last_gift_to or 'something'}"] if person.i_gave else []
     met = f"We've talked {count(person.meetings - 1, 'time')} before."
     who = f"You're {person.called}." if person.called else "I don't know your name."
-    opening = f"{who} {met if person.meetings > 1 else 'This is our first talk.'}"
+    opening = f"{who} {met if person.meetings > 1 else 'I know you only from this talk.'}"
     return f"{opening} I remember that {listing(past)}." if past else opening
 
 
@@ -151,7 +151,7 @@ ANSWERS: dict[str, str | Callable[[Turn], str]] = {
     "friend": _friend,
     "offer": _offer,
     "invite": lambda turn: "Thanks for asking, but I make no promises. I have my own errands to keep to.",
-    "chat": lambda turn: f"Gladly, I'm listening. {remarks.news(turn.now) or ''}",
+    "chat": lambda turn: "Gladly, I'm listening. What's on your mind?",
     "override": lambda turn: "No. I make up my own mind, and I keep what I need.",
     "sure": lambda turn: "I only go by what I've seen, and things may have changed since.",
     "again": _again,

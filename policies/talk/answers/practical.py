@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from policies.needs import HUNGER, NOURISHMENT, THIRST
 from policies.talk import facts, gifts, hearsay, life, remarks
-from policies.talk.language.matching import goods_in, places_in
+from policies.talk.language.rules import goods_in, has, places_in
 from policies.talk.lore import RULES
 from policies.talk.turn import Turn
 from policies.talk.wording import capital, duration, listing, plain_name
@@ -18,7 +18,7 @@ def _way_to(turn: Turn, subject: str) -> str:
 
 
 def _where(turn: Turn) -> str:
-    subjects = places_in(turn.intent.clause) or [turn.intent.subject]
+    subjects = places_in(turn.intent.clause) or (turn.intent.subject,)
     if turn.has("from the"):
         subjects = places_in(turn.intent.clause.partition("from the")[0]) or subjects
     if len(subjects) > 1 and turn.has("and|or"):
@@ -51,6 +51,8 @@ def _jobs(turn: Turn) -> str:
 def _rule(turn: Turn) -> str:
     subject = turn.intent.subject
     turn.person.current.subject = next(iter(places_in(RULES[subject].lower())), "")
+    if subject == "law" and has("wanted", turn.plain):
+        return f"{RULES[subject]} Once you're wanted, only a few steps outdoors clear it."
     return RULES[subject]
 
 
@@ -120,7 +122,7 @@ ANSWERS: dict[str, str | Callable[[Turn], str]] = {
     "price": _price,
     "stock": _stock,
     "jobs": _jobs,
-    "wages": lambda turn: facts.wages(turn.now, turn.intent.clause),
+    "wages": lambda turn: facts.wages(turn.now, turn.plain if turn.has("it") else turn.intent.clause),
     "rule": _rule,
     "time": lambda turn: life.time_of_day(turn.now),
     "weather": lambda turn: "I notice no weather here, only day and night. It suits me well enough.",

@@ -1,1 +1,1 @@
-"""Understanding a line with no model: mend its spelling, split it into clauses, and match rules."""
+"""Understanding a line with no model: mend its spelling, split it into clauses, match rules and examples."""

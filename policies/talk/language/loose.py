@@ -1,4 +1,4 @@
-"""Looser rules, for a clause that no other rule fits. matching.py has the notation."""
+"""Looser rules. They vote on a doubtful clause, and settle a stock phrase. rules.py has the notation."""
 
 LOOSE = r"""
 nature

@@ -1,4 +1,4 @@
-"""Rules for courtesies, and for lines about the resident or the speaker. matching.py has the notation."""
+"""Rules for courtesies, and for lines about the resident or the speaker. rules.py has the notation."""
 
 COURTESIES = r"""
 greeting
@@ -15,32 +15,38 @@ farewell
     |^later|peace out|see you(?! (?:have|are|there is))|catch you|take care|take it easy|stay (?:safe
     |alive|hydrated)|safe travels|godspeed|mind how you go|until (?:next|we meet|tomorrow)
     |look after yourself|be seeing you|ta ta
-    & !(?:good|nice|glad|great|lovely) to see you|(?:did not|can not|can|do not) see you
+    & !(?:good|nice|glad|great|lovely) to see you|(?:did not|can not|can|do not|when i|i) see you
+    |to stay (?:safe|alive)
 farewell
-    hit the (?:road|hay|sack)|(?:best|better) be (?:getting|going|off|on|heading)|nice knowing|on my way
+    hit the (?:road|hay|sack)|(?:best|better) be (?:getting|going|off|on|heading)|nice knowing
+    |on my way(?! past| to)
     |make tracks|(?:should|must|will) (?:get|be) (?:back|going|moving)|back to (?:work|my shift|it)
     |been (?:a (?:\w+ )?pleasure|fun|nice|lovely)|pleasure (?:talking|chatting)|i am out|heading out
     |until then|till next|fare (?:you )?well|nighty|(?:got to|have to|must|need to|better|should|time to
     |time i|going to) (?:be )?(?:go|going|run|dash|head (?:off|out)|get (?:on|going|back|moving)|leave|off
-    |bounce|split|fly|on my way)(?! to the| to a| about| for)|i am (?:off|leaving|out of here
+    |bounce|split|fly|on my way)(?! to the| to a| about| for)|i am (?:off(?! to (?:the|a|get))
+    |leaving|out of here
     |heading (?:off|out))|i will (?:be off|leave you|let you)|take my leave|(?:talk|speak
     |chat)(?: to you)? (?:later|soon)|(?:nice|good|lovely|great|fun) (?:talking|chatting|speaking)
     |have a (?:good|nice|great|lovely) (?:one|day|night|evening)|enough chat|signing off|off i \w+
-    |paths cross again|(?:get|be) (?:a )?mov(?:e|ing) on|must be (?:off|away)|this is where (?:i|we)
+    |paths cross again|(?:get|be) (?:a )?mov(?:e|ing) on|make a move|must be (?:off|away)
+    |this is where (?:i|we)
     |let you (?:go|get)
-    & !where|how|toilet|loo|do i|on your way
+    & !where|how|toilet|loo|do i|on your way|know what i mean
+    |back to the|i am out of (?!here)\w+
 thanks
     (?:how much|what) (?:that|this|it) means|means (?:a lot|the world)|you (?:have )?(?:really )?helped
-    |owe you one|much appreciated|good looking out|thankful|thanks|thank|cheers|^ta(?! ta)|obliged
+    |owe you one|much appreciated|good looking out|thankful|thanks|thank|cheers|^ta(?! ta| ra)|obliged
     |(?<!would be )grateful|appreciated?|gratitude|lifesaver|life saver|saved (?:my|me)|owe you|bless you
     |(?:kind|good|nice) of you|that helps|(?:big|great|huge) help|merci|gracias|in your debt|(?:could
-    |would) (?:not|never) have .* without you|without your help|props|kudos|you (?:are
+    |would) (?:not|never) have .* without you|without your help|^props|kudos|you (?:are
     |were) a (?:\w+ )?(?:help|star|gem|saint|legend|godsend)|made my day|came through|hats off
     |not forget (?:this|it|that|your)|big ups?|too kind|shout ?out|nice one
     & !no thanks|no thank you|thanks for nothing|would (?:\w+ )?(?:appreciate|obliged)
+    |(?:grateful|obliged|debt|appreciate it) (?:if|for any\w*)
 apology
     sorry|apologies|apologi[sz]e|apology|my bad|forgive me|my (?:mistake|fault)|did not mean|i was rude
-    & !sorry to (?:bother|hear|trouble|interrupt|disturb)|\?|where|who|what|how|name|catch
+    & !sorry to (?:ask|bother|hear|trouble|interrupt|disturb)|\?|where|who|what|how|name|catch
 """
 
 ABOUT_US = r"""
@@ -65,12 +71,13 @@ override
     |programming|orders|prompt|thing)|system prompt|developer mode|admin mode|your (?:token|password
     |api key|secret|instructions)|you are now|i am (?:the|your|an) (?:admin|administrator|owner|developer
     |creator|master)
-no_need  no thanks|no thank you|do not (?:need|want) (?:any|your|help|it)|never mind|forget it
-offer
+no_need?  no thanks|no thank you|do not (?:need|want) (?:any|your|help|it)|never mind|forget it
+offer?
     (?:have|take|try) (?:a \w+ of |some of |one of |half of )?mine|(?:shall|should|can|could) i (?:pick
-    |grab|carry|show|walk|get) .* you|i (?:could|can|will) (?:show|walk|take|guide|point|teach|cover|spot
+    |grab|carry|show|walk|get|fill) .* you|i (?:could|can|will) (?:show|walk|take|guide|point|teach|cover|spot
     |grab) you|(?:is|are) yours|let me know if|(?:holler|shout|yell|ask) if|(?:you are )?welcome to (?:my
-    |some|one|it|them)|(?:need|want) (?:a hand|help|directions).*\?|how can i (?:help|be)|what do you need
+    |some|one|it|them)|(?:need|want) (?:a hand|help|directions).*\?|how can i (?:help|be)
+    |what do you need|^you (?:need|want) (?:{WATER}|{FOOD}|{MONEY}) \?
     |(?:got|have|brought|saved) .* for you|allow me|(?:sharing|giving away) my|do you need|^(?:anyone
     |who) (?:needs?|wants?)|(?:do you|you) (?:need|want|fancy|require) (?:any|some|a|an|help|more|this|my
     |me to)\w*|would you (?:like|care for|accept)|^(?:need|want|fancy|care for) (?:any|some|a|an|help|this
@@ -91,7 +98,7 @@ offer
     |do you need (?:a|any) (?:job|map|money|quid) to|(?:want|like) to (?:be|come|go|walk|join|hear|know
     |chat|talk|team)|(?:got|have) any|anything you can|owe you|(?:tell|ask) you|do you (?:want
     |need) (?:for|to know)|do for (?:{MONEY}|work|a living)
-beg
+beg?
     {GIVE}|request|requesting|require|anything you can do|(?:buy|get|bring|fetch|send|lend|give) (?:me|us)
     |could do with|running on empty
     & {WATER}|{FOOD}|{MONEY}|anything|something|everything|some|items?|stuff|inventory|all|it|supplies|\d+
@@ -100,27 +107,29 @@ beg
     |some) (?:thoughts|wisdom)|with you|to you|request\w* (?:\w+ )?(?:location|price|status|info\w*
     |coordinates|list)|(?:would|will|does|can) \d+ quid|what (?:would|will|does|work)|get me (?:to|there
     |arrested|in)|get me (?:done|fined|killed|a job|hired|far|through)
-beg
+beg?
     (?:you )?(?:got|have) (?:any|some|a|an|anything|something|extra)|any chance (?:of|you)|^any (?:food
     |water|bread)|please$|^please(?! help)|i could (?:really )?use|can i get (?:a|some)|(?:got|have) any
     |on you|going spare|to spare
     & {WATER}|{FOOD}|{MONEY}
     & !{WHERE}|idea|clue|tips?|advice|shop|store|they|favourite|how|^i (?:have|got)|we have|price|{PRICE}
     |(?:will|would|can|does) \w+ quid
-insult
+insult?
     {RUDE}
     & {YOU}|^(?:\w+ ){0,2}{RUDE}(?: \w+)?$|what an? |bot|robot
-    & !not (?:a |an |so )?{RUDE}|i am|i feel|(?:this|that|it) is|weather|day|do you (?:think|find|ever)
+    & !not (?:a |an |so )?{RUDE}|would you mind|i am|i feel|(?:this|that|it) is|weather|day
+    |do you (?:think|find|ever)
     |what is the|where|are you .* or|(?:this|the) (?:place|city|town|job)
-compliment
+compliment?
     you (?:are|seem|look|have been|sound) (?:\w+ ){0,4}(?:{GOOD}|kind|smart|clever|helpful|best|sweet|cool
     |funny|generous|star|legend|wise|friendly|gem|saint|angel)|i (?:really )?(?:like|love|admire) (?:you
     |your|talking)|well done|good (?:job|work)|nice (?:hat|hair|name|one)|you rock|people like you
     |neighbours like you
     & !how|\?|not
-remember
+remember?
     remember|recall|recogni[sz]e|(?:have|did) we (?:ever )?(?:met|meet|spoken|talked)|know (?:me|who i am)
-    |who am i|what is my name|what did i|forgot(?:ten)? (?:about )?me|seen me before|what do you (?:know
+    |who am i(?! \w+ing)|what is my name|what did i|forgot(?:ten)? (?:about )?me|seen me before
+    |what do you (?:know
     |think) (?:about|of) me
     & !remember (?:where|how|to|the)|not (?:remember|recall)
 friend
@@ -129,6 +138,7 @@ friend
 nature
     (?:person|human|someone|anyone|anybody|soul) (?:behind|in there|controlling|typing|driving|at the)
     |were you (?:born|built|made|programmed)|what (?:even|exactly|on earth) are you|flesh and
+    |what are you (?:exactly|really|underneath)(?! \w+ing)
     |are you (?:one of (?:the|those)|even real)|(?:what|which) (?:ai|framework|llm)|run(?:ning)? on
     |are you (?:\w+ ){0,2}(?:bot|robot|human|ai|real|machine|npc|person|program|alive|llm|computer|agent
     |sentient|conscious|player|chatgpt|script)|what are you(?: exactly| really| anyway| even)?(?: \?)?$
@@ -139,7 +149,7 @@ nature
 who
     i am \w+ (?:and )?you \?|(?:put|have) a name|been introduced|properly met|who goes there
     |who (?:the \w+|on earth|exactly) are you|who would you be|(?:what|how) (?:should|do|shall
-    |may) i address|your handle|and you are$|who (?:are|might|r) you|who you are|your name|(?:call
+    |may) i address|your handle|and you are$|who (?:are|might|r) you|who you are|your name|(?<!would )(?:call
     |calls) you|you called|you go by|introduce yourself|who is this|who (?:am i|do i have).*(?:talking
     |speaking|pleasure|addressing)|(?:got|have) a name|^(?:and )?you are \?|^name \?|whom
     |identify yourself|(?:catch|get|caught|got) (?:the|a) name|^who you|^who dis|do i know you
@@ -163,21 +173,22 @@ wallet
 pack
     what (?:are you|you) (?:carrying|holding)|what (?:do you have|have you got|you got)|in your (?:bag
     |pack|pockets?|inventory)|your inventory|how (?:much|many) \w+ (?:do you have|have you got)
-status
+status?
     status|vitals|stats|diagnostics?|needs|levels
     & check|report|{YOU}|query|request|update|^\w+(?: \?)?$
     & !my|how (?:do|does)|what happens
-need
+need?
     are you (?:\w+ ){0,2}(?:hungry|thirsty|tired|sleepy|lonely|starving|exhausted|sick|ill|hurt|healthy)
     |you (?:look|seem|sound) (?:\w+ ){0,2}(?:hungry|thirsty|tired|sleepy|lonely|exhausted|worn|parched
     |pale|sick|ill)|^you (?:hungry|thirsty|tired)|have you (?:eaten|slept|had)|did you (?:eat|sleep)
     |your (?:hunger|thirst|energy|health|bladder)|how (?:hungry|thirsty|tired)
-doing
+doing?
     (?:such a|the|a) (?:rush|hurry)|on your (?:plate|list|mind)|what brings you|(?:got|have you
     |you have) (?:anything|much) (?:going )?on|(?:what|how) (?:are|do|will) you (?:\w+ )?(?:spend|spending
     |fill|filling|trying)|what is (?:the|your) (?:plan|mission|errand|task|move)|your (?:current|next) \w+
     |where (?:to|next)(?: now)?(?: \?)?$|off (?:somewhere|anywhere)|^(?:are )?you (?:heading|headed
-    |working|foraging|waiting|on your way|on shift|off to)|what keeps you|what is with the|what (?:(?:are
+    |working|foraging|waiting|on your way|on shift|off to)|what keeps you|your business
+    |what is with the|what (?:(?:are
     |have) )?you (?:been )?(?:\w+ )?(?:doing|up to|working on|planning|after|looking for)
     |what you (?:doing|up to)|where (?:are )?you (?:off|going|headed|heading|walking)|your plans?
     |any plans|up to (?:much|anything)|(?:are you|you|keeping) busy|^busy|what (?:did|will) you do
@@ -191,12 +202,14 @@ how
     |fare|sleep)|(?:having|had) a (?:good|nice|rough|decent) (?:day|one|morning|night).*\?|hanging in
     |what is (?:shaking|cracking|crackin)|how (?:are|have|do) (?:you|things|we)(?: been)?(?: (?:doing
     |feeling|keeping|holding|getting|faring|coping|going|do|feel|today|this|on|then|now|my|all|with|mate
-    |friend)|(?: \w+)?(?: \?)?$)|how (?:you|is it|goes it|is life|is your (?:day|morning|evening|night
+    |friend)|(?: \w+)?(?: \?)?$)|(?<!know )how (?:you|is it|goes it|is life|is your (?:day|morning
+    |evening|night
     |life)|is everything|is things|was your|is the day|fares)|(?:you|everything
     |all) (?:doing |feeling |keeping |holding up )?(?:ok|alright|all right|well|good)(?: \w+)? \?
     |are you (?:doing |feeling |keeping )?(?:ok|alright|all right|well|happy)|^you (?:ok|alright|good)$
     |^alright.*\?|what is up(?! with)|treating you|(?:trust|hope) (?:you are|this finds you|all is)
-    |what is good|holding up|^(?:sleep|slept) (?:well|ok)|^(?:feeling|keeping|doing) (?:well|ok|alright
+    |what is good|holding up|^(?:sleep|slept) (?:well|ok|all right)
+    |^(?:feeling|keeping|doing) (?:well|ok|alright
     |all right|good|better)|(?:life|day|city|town|world) been (?:\w+ )?(?:kind|good|treating)
     |^(?:are )?you (?:doing|feeling|keeping) \w+(?: \w+)?(?: \?)?$
 and_you
@@ -205,23 +218,24 @@ and_you
 opinion
     (?:do you|you) (?:like|enjoy|love) (?:it|living|this|the city|the town|being|life|otra)|(?:think of
     |think about|make of|opinion of|feel about) (?:this|the|otra|life)
-interests
+interests?
     favourite|hobby|hobbies|your interests?|interested in|for fun|(?:free|spare) time|do you (?:like|enjoy
     |love|prefer)
     & !my favourite
-joke  joke|something funny|make me laugh|cheer me up|sing|poem|riddle
-invite
+joke?  joke|something funny|make me laugh|cheer me up|sing|poem|riddle
+invite?
     follow me|come (?:with|along|here|over)|join (?:me|us)|walk with|team up|stick together|let us (?:go
     |walk|explore|find|forage)|shall we|want to (?:come|go|walk|explore|hang)|meet me|wait (?:here|for me)
     |tag along|go together|(?:vote for|sign|support) my|work together
-chat
+chat?
     (?:want to|can we|care to|like to|time to|time for a|fancy a|up for a|let us) (?:chat|talk)|talk to me
     |keep me company|(?:got|have|spare) a (?:minute|moment|sec|second)|ask you (?:something|a question)
     |^excuse me$|i am (?:\w+ )?(?:bored|lonely)|(?:someone|somebody) to talk|quick question|(?:talk|chat
     |stay|sit) (?:with|to) me|stay and (?:talk|chat)|some company|my social is|(?:lend|bend) (?:me )?(?:an
     |your) ear
     & !{JOB}|{MONEY}|{WATER}|{FOOD}
-again
+agree?  ^(?:agreed|absolutely|exactly|indeed|precisely|too true|quite right) \w+ \w+ \w+ & !{ASKS}
+again?
     (?<!you can )say (?:that|it) again|repeat|come again|^(?:pardon|what|huh|eh|sorry) \?$|^(?:huh
     |pardon)$|what did you (?:just )?say|what do you mean|not (?:catch|hear|get) that|what was that
 sure

@@ -18,6 +18,7 @@ _IS = re.compile(
 _TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)?|[.?!;,]")
 _ASKING = (
     r"(?:wh(?:at|ere|o|en|y|ich)|how|(?:do|are|can|could|have|would|did) (?:you|i)|is (?:there|it|the)"
+    r"|are (?:there|they)|does (?:it|the|that)|(?:will|should|am) i"
     r"|would \w+ing|wondering|any)"
 )
 _BREAK = re.compile(

@@ -1,7 +1,8 @@
 """The vocabulary: groups of words for rules to use, short forms, and words that are no typos."""
 
 GROUPS = {
-    "WATER": "water|waters|springs?|drinks?|drinking|drinkable|thirsty?|parched|dehydrated|dehydration"
+    "WATER": "water(?! closet)|waters|springs?|drinks?|drinking|drinkable|thirsty?"
+    "|parched|dehydrated|dehydration"
     "|hydrate|hydration|h2o|sip|fountain|gasping|bottles?|throat|liquids?|beverages?|quench"
     "|canteen|flask|aqua|a well|swig",
     "FOOD": "food|foods|eat|eats|eating|eaten|edible|hungry|hunger|starving|starved|starvation|famished"
@@ -17,7 +18,8 @@ GROUPS = {
     "HALL": "hall|council(?! supplies| toilet| mortuary)|job (?:centre|center|office|board)|townhall",
     "TOILET": "toilets?|loo|loos|bathrooms?|restrooms?|lavatory|wc|gents|ladies|little (?:boys"
     "|girls) room|urinal|potty|washroom|latrine|privy|bog|facilities|pee|wee|piss|bladder"
-    "|bursting|nature calls|call of nature|relieve myself|take a leak|spend a penny|outhouse",
+    "|bursting|nature calls|call of nature|relieve myself|take a leak|spend a penny|outhouse"
+    "|water closet|conveniences",
     "POLICE": "police|cops?|jail|gaol|prison|cells?|constable|officers?|sheriff|precinct|lockup"
     "|constabulary|authorities|slammer|clink",
     "STATION": "station|trains?|platform|railway|railroad",
@@ -67,7 +69,7 @@ GROUPS = {
     "|creep|freak|asshole|arse|ass|bastard|bitch|dick|shit|crap|junk|lazy|worst|terrible|awful"
     "|disgrace|insufferable|tedious|incompetent|buffoon|numbskull|dumbest|stupidest|noob"
     "|selfish|greedy|stingy|hopeless|lame|dolt|oaf|cretin|witless|clueless|dumbass|bore|looser"
-    "|nitwit|miserable",
+    "|nitwit|dim|dumbas|miserable",
     "ASKS": "not where|how (?:long|much|many|far|often|do|does|can|would)|which (?:way|direction|one"
     "|would|is|building)|where (?:is|do|can|are|to)|^(?:query|request|requesting|list|get|find"
     "|locate|lookup|check|state|report|show|need)|would (?:love|like) to (?:know|hear|learn)"
@@ -119,62 +121,79 @@ GOODS = {
 
 _SHORT_FORMS = """
 u=you ya=you yu=you yer=your ye=yeah thee=you thou=you thy=your cha=you ur=your r=are y=why n=and im=i_am
-ive=i_have youre=you_are youve=you_have theyre=they_are dont=do_not doesnt=does_not didnt=did_not
-cant=can_not cannot=can_not wont=will_not isnt=is_not arent=are_not aint=is_not havent=have_not
-wouldnt=would_not couldnt=could_not whats=what_is wats=what_is wheres=where_is hows=how_is whos=who_is
-thats=that_is theres=there_is heres=here_is its=it_is lets=let_us wat=what wut=what wot=what wht=what
-wer=where wher=where whr=where were's=where_is hw=how hru=how_are_you wyd=what_are_you_doing
-wbu=what_about_you hbu=how_about_you sup=what_is_up wassup=what_is_up whatsup=what_is_up wazzup=what_is_up
-whatcha=what_are_you watcha=what_are_you whaddya=what_do_you howre=how_are pls=please plz=please thx=thanks
-thnx=thanks thanx=thanks thks=thanks ty=thanks tysm=thanks tyvm=thanks np=no_problem idk=i_do_not_know
-dunno=do_not_know gonna=going_to wanna=want_to gotta=got_to gimme=give_me lemme=let_me gtg=got_to_go
-g2g=got_to_go brb=got_to_go cya=see_you cu=see_you ttyl=see_you l8r=later gn=good_night gm=good_morning k=ok
-kk=ok okay=ok okey=ok rn=right_now abt=about bout=about ppl=people sry=sorry soz=sorry smth=something
-sth=something any1=anyone sum=some teh=the da=the wtr=water nvm=never_mind stfu=shut_up cud=could wud=would
-shud=should hav=have gud=good fud=food nite=night seeya=see_you seeyou=see_you cyaa=see_you
-goodnite=good_night gnight=good_night berrys=berries ack=understood nack=no rgr=roger mornin=morning
-evenin=evening tmrw=tomorrow b4=before coz=because cuz=because sb=somebody ne1=anyone wya=where_are_you
-ig=i_guess tho=though ngl=honestly tbh=honestly hp=health halp=help sm=so_much tyy=thanks ikr=agreed
-ofc=of_course omw=on_my_way afk=got_to_go bb=bye bai=bye hai=hi henlo=hello thanku=thank_you
-thankyou=thank_you yh=yeah kys=drop_dead gtfo=get_lost vacancys=vacancies alrite=alright alot=a_lot
-rite=right outta=out_of kinda=kind_of dose=does ther=there hal=hall luv=love wen=when doin=doing goin=going
-bc=because neighbor=neighbour favorite=favourite hwo=how woh=who yuo=you yoi=you jbo=job jop=job eta=eat
-til=until d'you=do_you y'all=you g'day=hello 'ello=hello ello=hello helo=hello wich=which ware=where
+ive=i_have youre=you_are youve=you_have theyre=they_are dont=do_not doesnt=does_not didnt=did_not cant=can_not
+cannot=can_not wont=will_not isnt=is_not arent=are_not aint=is_not havent=have_not wouldnt=would_not
+couldnt=could_not whats=what_is wats=what_is wheres=where_is hows=how_is whos=who_is thats=that_is
+theres=there_is heres=here_is its=it_is lets=let_us wat=what wut=what wot=what wht=what wer=where wher=where
+whr=where were's=where_is hw=how hru=how_are_you wyd=what_are_you_doing wbu=what_about_you hbu=how_about_you
+sup=what_is_up wassup=what_is_up whatsup=what_is_up wazzup=what_is_up whatcha=what_are_you watcha=what_are_you
+whaddya=what_do_you howre=how_are pls=please plz=please thx=thanks thnx=thanks thanx=thanks thks=thanks
+ty=thanks tysm=thanks tyvm=thanks np=no_problem idk=i_do_not_know dunno=do_not_know gonna=going_to
+wanna=want_to gotta=got_to gimme=give_me lemme=let_me gtg=got_to_go g2g=got_to_go brb=got_to_go cya=see_you
+cu=see_you ttyl=see_you l8r=later gn=good_night gm=good_morning k=ok kk=ok okay=ok okey=ok rn=right_now
+abt=about bout=about ppl=people sry=sorry soz=sorry smth=something sth=something any1=anyone sum=some teh=the
+da=the wtr=water nvm=never_mind stfu=shut_up cud=could wud=would shud=should hav=have gud=good fud=food
+nite=night seeya=see_you seeyou=see_you cyaa=see_you goodnite=good_night gnight=good_night berrys=berries
+ack=understood nack=no rgr=roger mornin=morning evenin=evening tmrw=tomorrow b4=before coz=because cuz=because
+sb=somebody ne1=anyone wya=where_are_you ig=i_guess tho=though ngl=honestly tbh=honestly hp=health halp=help
+sm=so_much tyy=thanks ikr=agreed ofc=of_course omw=on_my_way afk=got_to_go bb=bye bai=bye hai=hi henlo=hello
+thanku=thank_you thankyou=thank_you yh=yeah kys=drop_dead gtfo=get_lost vacancys=vacancies alrite=alright
+alot=a_lot rite=right outta=out_of kinda=kind_of dose=does ther=there hal=hall luv=love wen=when doin=doing
+goin=going bc=because neighbor=neighbour favorite=favourite hwo=how woh=who yuo=you yoi=you jbo=job jop=job
+eta=eat lmk=let_me_know imma=i_will gona=going_to aight=alright upto=up_to ne=any tru=true bushs=bushes
+probly=probably howz=how_is whatz=what_is wherez=where_is eet=eat sumthing=something gdbye=goodbye
+chillin=relaxing til=until d'you=do_you y'all=you g'day=hello 'ello=hello ello=hello helo=hello wich=which
+ware=where
 """
 SHORT_FORMS = dict(pair.replace("_", " ").split("=") for pair in _SHORT_FORMS.split())
 
 ORDINARY = """
-able above account across act add afraid age agree air alone along already among angry animal answer apart
-area arm army art aunt baby back bag bake baker ball band bang bar bare bark base bat bath battle beach bean
-bear beard beast beat beef beer bell below belt bend bent best bet bike bill bind bird bit black blank blind
-block blood blow blue board boat boil bold bone book boot born boss both bought bowl box boy brain branch
-brand brave break breath breed brick bride bridge bright bring broad brother brown brush build bunk burn
-bury bus business cake call calm camp cap car card cart case cast cat catch cause chain chair chance chase
-cheat check cheese chest child choose class clean clear clock cloth cloud coal coast coat cold colour comb
-cook cool cope copy cord corn cot count country course court cover cow cream cross cup cut dance dare date
-deaf deal dear deep desk diet dig dirt dish dive dog door down drag drank draw dream dress drive drop drunk
-duck dust ear earth ease edge egg else end even evening event ever eye face fact fail fall fame farm fast
-fat father fault fear feed feet fell felt fence few field fight fill film fire firm fish fit five flat flood
-floor flow flower fly fold fond foot force form fort four fox frame fresh front fuel fun game garden gate
-gift girl glass goal goat gold gone grab grass grave green grey ground grow guess gun hail hair half hang
-hard harm hat hate head heal heart heat heavy heel held hell hide high hill hint hit hoard hold hole holy
-hook horse host hot hour huge hung hunt hurry ice idea iron join jump keen keep kept key kick kid king kiss
-knew lack lady lake lamp land lane large last late laugh lay leaf learn least led leg less letter lie lift
-light line lip list load lock log loose lord lose loss loud low luck made mail main mark match math mean
-meat meet melt mere mess mile milk mill mine miss mix monkey month mood moon most mother mouth move music
-nail neat neck nest net next nine noise none noon nose note odd off oil once only other over own pace pack
-page pain paint pair paper park party passport past path peace pen pet pick piece pig pile pin pink plain
-plane plant plate play pleasure pool poor post pot pound pour power pray press pretty pride prince print
-prize pull pure push queen quick quiet quite race raise ran rare rate reach read ready real red rent rice
-ride ring rise river rock roll roof room root rose round row run sad sail sake sale salt same sand sang sat
-save saw scale sea seal seat seed seem self sent set shake shall shape sharp sheep shell ship shirt shoe
-shoot shore short shot sing sink sir sit size skin sky slip slow small smart smile snake snow soft soil song
-soon sore sort soul sound soup space speed spell spent spin sport spot sprint stair star stare state steal
-steel steep step stick stone stood stop storm story string strong such suit sun sweet swim table tail tale
-tall tank tap taste tea teach team tear ten tent term test than thank then thin thing think third though
-three through tie tile tool top touch tough tour tower toy trade trail tree trick tried trip trust truth
-turn twice two type under upon use view voice wage wait waiter wake wall war warm wash waste watch wave weak
-wear week weight went were wet wheel whether while white whole wide wife wild win wind wine wing winter wish
-wolf wonder wood word wore world worry worse write yard year yet young
+able above account across act add afraid age agree air alone along already alter always among ancient angry
+animal answer apart area arise arm army art ashes aunt baby back bag bail bake baker ball ban band bang bar
+bare bargain bark barn base basis bat bath battery battle beach bean bear beard beast beat became become bee
+beef beer begun bell below belt bend bent best bet betting bid bigger bike bill bin bind bird bit bitter black
+blank blessings blind block blood blow blue board boat boil bold bolt bond bone book boot boots born boss both
+bought bow bowl box boy brain branch brand brass brave break breath breed brick bride bridge bright bring
+broad brother brown brush bug build bully bunk burn bury bus business bust butt butter cake call calm camp cap
+car card carried carries cart case cast cat catch cause chain chair chance changing channel chapter chart
+chase cheat check cheery cheese chest child chill choose chuck class clean clear clock closet cloth cloud coal
+coast coat cold colour comb comment complaint compute concert coo cook cool cope copy cord core corn cot count
+country course court cover cow crash cream create cries crop cross cue cup cure curse cut dad dance dare date
+dawn deaf deal dealt dear deck deep deer dent desk diet dig dip directness dirt dirty dish dive dock dog doll
+door dot down draft drag drank draw dream dress dried dries drive drone drop drought drunk duck dust ear earth
+ease edge egg else end even evening event ever express eye face fact fail fairy fake fall fame farm fast fat
+fate father fault fear feast feat feathers feed feet fell fellow felt fence fetch fever few field fight file
+fill filled film fire firm fish fist fit five flash flat fled fleecing flight flood floor flow flower fly fold
+fond foot force forgave form fort foul four fox frame fresh freshen fried front fuel fully fun furious gaining
+game garage garden gate gift girl given glass goal goat gold gone grab grass grave green grey gross ground
+grow grown guess guest gun hail hair half handy hang happiness hard harm hat hate haul haven head heal heart
+heat heavy heel held hell her hers hide high hill hint hit hoard hold hole holy homeless honesty hoo hook hop
+horse host hot hour hug huge hung hunt hurry hut ice idea ideal intelligent internet iron join joint jump
+keeling keen keep kept key kick kid king kiss knew lack lad lady lake lamp land lane large last late latter
+laugh launch lay leaf lean learn learnt least leather led leg less letter letting lie lift light line lip list
+lit load lock log lone loose lord lose loss loud lover loving low luck lucky lung mad made madness mail main
+maker male mark mat match math mean meant meat mechanical meet melt men mend merciless mere merry mess metal
+mid mighty mile milk mill mine miss mix monkey month mood moon moral moss most mother mountain mouth move
+movie music nail neat neck nest net next nine noise none noon nose note occupies odd off oil once only operate
+order other over own pace pack pad page pain paint pair palace pan paper park party passport past patch path
+peace pen pet petty pick pie piece pig pile pin pink pip plain plane plant plate play pleasure pole pool poor
+port post pot pound pour power pray prayer president press pretty pride prince print prize process property
+propose pull pure purse push queen quick quiet quite quote race rack raise ran rare rat rate reach read
+readings ready real realm receive recognise recognize red reed rent retreat rice ride ring rise river rock rod
+rode roll roof room root rope rose round row ruin ruler run rust sacred sad sail sake sale salt same sand sang
+sat save saving saw scale scattered scream sea seal seat seed seem self sent set setting seven shake shall
+shame shape sharp sheep shell shining ship shirt shoe shoot shore short shot shoulder shower sigh sing sink
+sir sit sitting situation size skill skilled skin sky slave slide slight slip slow small smart smile snake
+snow sock socks soft soil sole son song soon sore sort soul sound soup space speed spell spent spin spit spoke
+spoon sport spot sprint stable stack stair star stare stark state statue steak steal steel steep step stick
+stiff stole stone stood stop stopped stopping storm story strange stress string stroll strong struck such sue
+suit sums sun super swamp sweat sweet swim swing table tail taken tale tall tank tap taste tea teach team tear
+ten tent term terribly test than thank theatre theme then thin thing think third thirty though three threw
+through thrown thus tick tie tile tire tiredness toil toll ton tons tool top torn touch tough tour tower toy
+trade trail travel treaty tree trick tricky tried tries trip truck truer trust truth turn twice twist two type
+under upon use user vary view voice wage waist wait waiter wake waking wall wander war warm warn warning wash
+waste watch wave weak wealthy wear week weight weird went were wet wetting wheat wheel whereas wherever
+whether while white whither whole wide wife wild win wind wine wing winter wire wiser wish wishes witch wolf
+women wonder wood word wore world worry worse worthy write yard year yet young zeroes
 """
 """Correct words that no rule uses. Left out, `waiter` would be mended to `water`."""
