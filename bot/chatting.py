@@ -35,6 +35,11 @@ def a_life_so_far() -> tuple[State, dict[str, Any]]:
     return mind.now.state, mind.checkpoint()
 
 
+def _notices_in(decision: Decision) -> list[str]:
+    notices = (signal.data for signal in decision.signals if signal.topic == "notice")
+    return [notice["text"] for notice in notices if notice["kind"] in ("llm", "narration")]
+
+
 class Chat:
     def __init__(
         self,
@@ -61,10 +66,9 @@ class Chat:
         self._at = max(0.0, self._mind.now.time - self._mind.now.memory.clock_offset)
         self._lines = 0
         # One decision of the whole policy gives it an errand to speak of.
-        self._step(self._state)
+        self.notices = _notices_in(self._step(self._state))
         self._mind.swap(Policy("chat").with_(reply, keep_promise))
         self._mind.now.memory.talk.queue.clear()
-        self.notices: list[str] = []
 
     @property
     def name(self) -> str:
@@ -105,8 +109,7 @@ class Chat:
         for signal in decision.signals:
             if signal.topic == "llm.request" and self._ask_model:
                 self._step(self._ask_model(signal.data))
-            elif signal.topic == "notice" and signal.data["kind"] in ("llm", "narration"):
-                self.notices.append(signal.data["text"])
+        self.notices += _notices_in(decision)
         for order in decision.orders:
             self._step(ActionResult(request_id=order.request_id, status="ok"))
             if isinstance(order.action, Speak):

@@ -67,8 +67,11 @@ def load_persona(spec: str | Path | None) -> "Persona":
         raise UsageProblem(
             f"There is no persona {str(spec)!r}. Give a file, or one of: {', '.join(BUILT_IN)}."
         )
-    is_json = userfiles.read_text(path, _LARGEST_FILE).lstrip().startswith("{")
+    text = userfiles.read_text(path, _LARGEST_FILE)
+    is_json = text.lstrip().startswith("{") or (path.suffix.lower() == ".json" and bool(text.strip()))
     data = userfiles.read_json(path) if is_json else userfiles.read_toml(path)
+    if not isinstance(data, dict):
+        raise UsageProblem(f"{path} must be one object. Put its keys in {{braces}}.")
     if not data:
         raise UsageProblem(f'{path} is empty. A persona begins with lines such as: tone = "warm"')
     if "templateId" in data:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from bot.errors import UsageProblem
 from relay_client.decoding import describe_location, replace_surrogates
@@ -16,6 +17,24 @@ from relay_client.text import harmless
 
 MAX_BYTES = 1_000_000
 Model = TypeVar("Model", bound=BaseModel)
+_CURES = {
+    "missing": "it is missing. Add it.",
+    "string_too_short": "it is empty. Fill it in.",
+    "string_too_long": "it is over {max_length:,} characters. Shorten it.",
+    "string_type": "it must be text. Put it in double quotes.",
+    "too_short": "it has too few entries. Give at least {min_length}.",
+    "too_long": "it has too many entries. Give at most {max_length:,}.",
+    "list_type": "it must be a list. Put it in [square brackets].",
+    "model_type": "it must be an object. Put its keys in {{braces}}.",
+    "dict_type": "it must be an object. Put its keys in {{braces}}.",
+    "literal_error": "that is not known. Use {expected}.",
+    "greater_than_equal": "it is too small. Use {ge:g} or more.",
+    "less_than_equal": "it is too large. Use {le:g} or less.",
+    "greater_than": "it is too small. Use more than {gt:g}.",
+    "less_than": "it is too large. Use less than {lt:g}.",
+    "tuple_type": "it must be a list. Put it in [square brackets].",
+    "value_error": "{error}",
+}
 
 
 def decode_text(raw: bytes) -> str:
@@ -71,11 +90,16 @@ def validate(model: type[Model], data: Any, source: str | Path) -> Model:
     except ValidationError as error:
         lines = []
         for problem in error.errors(include_url=False)[:5]:
-            cure = problem["msg"].removeprefix("Value error, ")
-            if problem["type"] == "extra_forbidden":
-                cure = _unknown_key(problem["loc"], model)
+            is_unknown = problem["type"] == "extra_forbidden"
+            cure = _unknown_key(problem["loc"], model) if is_unknown else cure_for(problem)
             lines.append(harmless(f"{source}: {describe_location(problem['loc'])}: {cure}"))
         raise UsageProblem("\n".join(lines)) from None
+
+
+def cure_for(problem: ErrorDetails) -> str:
+    if cure := _CURES.get(problem["type"]):
+        return cure.format(**problem.get("ctx", {}))
+    return f"{problem['msg'].replace('Input', 'it', 1).partition(',')[0]}. Change it to one."
 
 
 def _unknown_key(location: tuple[int | str, ...], model: type[BaseModel]) -> str:

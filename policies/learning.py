@@ -11,6 +11,7 @@ from relay_client.state import MapKnowledge, Survey, SurveyedBuilding, WorldObje
 
 CELL = 256
 """Exploring cells are small enough that all of one is seen from its middle, even at night."""
+COUNTED_EVENTS = ("collapse", "arrested", "imprisoned", "gift_received", "trade_received")
 _MOST_SIGHTINGS = 100
 _MOST_PETITIONS = 100
 _SURE_SIGHT = 80
@@ -132,7 +133,7 @@ def _read_survey(now: Situation, survey: Survey) -> None:
 
 
 def _note_event(now: Situation, event: Event) -> None:
-    if event.event in ("collapse", "arrested", "imprisoned", "gift_received", "trade_received"):
+    if event.event in COUNTED_EVENTS:
         _count(now, event.event)
     elif event.event == "needs_warning" and (warning := read_payload(NeedsWarning, event.data)):
         for source in (warning.nearest_food_source, warning.nearest_water_source):

@@ -8,10 +8,9 @@ from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
-from pydantic_core import ErrorDetails
 
 from bot.errors import UsageProblem
-from bot.userfiles import match_keys
+from bot.userfiles import cure_for, match_keys
 from relay_client.decoding import describe_location
 from relay_client.text import harmless
 
@@ -23,21 +22,6 @@ any_case = BeforeValidator(lambda word: word.strip().lower() if isinstance(word,
 
 _PLACEHOLDER = re.compile(r"\$\{[^{}]{1,80}\}")
 _MOST_PROBLEMS = 10
-_CURES = {
-    "missing": "it is missing. Add it.",
-    "string_too_short": "it is empty. Fill it in.",
-    "string_too_long": "it is over {max_length:,} characters. Shorten it.",
-    "string_type": "it must be text. Put it in double quotes.",
-    "too_short": "it has too few entries. Give at least {min_length}.",
-    "too_long": "it has too many entries. Give at most {max_length:,}.",
-    "list_type": "it must be a list. Put it in [square brackets].",
-    "model_type": "it must be an object. Put its keys in {{braces}}.",
-    "dict_type": "it must be an object. Put its keys in {{braces}}.",
-    "literal_error": "that is not known. Use {expected}.",
-    "greater_than_equal": "it is too small. Use {ge:g} or more.",
-    "less_than_equal": "it is too large. Use {le:g} or less.",
-    "value_error": "{error}",
-}
 
 
 class Part(BaseModel):
@@ -93,13 +77,7 @@ def parse(model: type[Parsed], data: dict[str, Any], path: Path) -> Parsed:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise refuse(path, [(problem["loc"], _cure(problem)) for problem in error.errors()]) from None
-
-
-def _cure(problem: ErrorDetails) -> str:
-    if cure := _CURES.get(problem["type"]):
-        return cure.format(**problem.get("ctx", {}))
-    return f"{problem['msg'].replace('Input', 'it', 1).partition(',')[0]}. Change it to one."
+        raise refuse(path, [(problem["loc"], cure_for(problem)) for problem in error.errors()]) from None
 
 
 def _placeholders(value: Any, location: Location) -> Iterator[tuple[Location, str]]:

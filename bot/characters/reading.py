@@ -34,6 +34,11 @@ def _listing(folder: Path) -> list[Path]:
 
 
 def read(path: Path) -> Template | Tour:
+    if path.suffix.lower() == ".toml":
+        raise UsageProblem(
+            f"{path} is not a Sauti template or a tour, which are JSON. A persona is checked by "
+            "`otra-bot chat --persona FILE`, and a fleet's file as `otra-bot fleet` starts."
+        )
     data = read_json(path, MAX_BYTES)
     if not isinstance(data, dict):
         raise refuse(path, [((), "it must be one object. Put each template or tour in a file of its own.")])

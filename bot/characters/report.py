@@ -1,21 +1,25 @@
 """What `otra-bot check` says of a valid file: what will be used, and what has no meaning here."""
 
+import difflib
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.characters import sauti
 from bot.characters.casting import PIXELS_PER_METRE
 from bot.characters.geoagents import Agent, Tour
 from bot.characters.shelf import Shelved
 from policies.builtin import citizen
+from policies.learning import COUNTED_EVENTS
 from policies.roles.conditions import names_in
-from policies.roles.narrating import is_fact
+from policies.roles.narrating import FACTS, is_fact
 from policies.roles.proposals import GIFTS
 from policies.roles.tasks import MINUTES, task_named
 from policies.talk.wording import count, split_lines
+from relay_client import Action
 from relay_client.decoding import describe_location
 
+_TEXT_BY_SIZE = re.compile(r"""[<>]=?\s*['"]|['"]\s*[<>]""")
 _TRIGGERS = {
     "push_to_talk": "when addressed",
     "proximity": "when its leader comes near",
@@ -41,7 +45,7 @@ def used(document: sauti.Template | Tour, shelf: list[Shelved]) -> Iterator[str]
                 yield f"  {spoken.intent}: {f'sets {spoken.name}' if is_flag else _effect(spoken.name)}"
         case sauti.QuestNarrator():
             yield "chapters, each told once to the log and the dashboard:"
-            yield from (f"  {_chapter(chapter, shelf)}" for chapter in document.chapters)
+            yield from (f"  {_chapter(chapter, document, shelf)}" for chapter in document.chapters)
         case sauti.StructuredOutput():
             yield f"actions that a model may propose{', asked for again if wrong' * document.strict}:"
             for action in document.actions:
@@ -52,6 +56,8 @@ def used(document: sauti.Template | Tour, shelf: list[Shelved]) -> Iterator[str]
             order = "in sequence" if experience.order == "sequence" else "in any order"
             yield f"{experience.title}: {count(len(experience.agents), 'guide')}, {order}"
             yield from (f"  {agent.name}: {', '.join(_agent(agent))}" for agent in experience.agents)
+            if not experience.agents:
+                yield "  nobody to stage: `otra-bot tour` needs an entry in experience.agents"
 
 
 def meaningless(document: sauti.Template | Tour) -> Iterator[str]:
@@ -78,7 +84,12 @@ def _scope(tag: str, shelf: list[Shelved]) -> str:
 def _effect(name: str) -> str:
     if task_named(name) in (*MINUTES, *citizen.names):
         return f"starts {task_named(name)}"
-    return f"reaches a plugin as {name}"
+    return f"reaches a plugin as {name}{_hint(task_named(name), (*MINUTES, *citizen.names))}"
+
+
+def _hint(name: str, known: Iterable[str]) -> str:
+    nearest = difflib.get_close_matches(name, list(known), n=1, cutoff=0.85)
+    return f" (did you mean {nearest[0]}?)" if nearest else ""
 
 
 def _companion(companion: sauti.VrCompanion, shelf: list[Shelved]) -> Iterator[str]:
@@ -91,10 +102,18 @@ def _companion(companion: sauti.VrCompanion, shelf: list[Shelved]) -> Iterator[s
         yield f"knowledge of places: {_scope(companion.knowledge_prefix, shelf)}"
 
 
-def _chapter(chapter: sauti.StoryChapter, shelf: list[Shelved]) -> str:
+def _chapter(chapter: sauti.StoryChapter, story: sauti.QuestNarrator, shelf: list[Shelved]) -> str:
     notes = [f"{chapter.chapter_id}: when {chapter.enter_condition}"]
-    if flags := [name for name in names_in(chapter.enter_condition) if not is_fact(name)]:
+    names = names_in(chapter.enter_condition)
+    if flags := [name + _hint(name, FACTS) for name in names if not is_fact(name)]:
         notes.append(f"only a command or a plugin sets {', '.join(flags)}")
+    known = [f"chapter.{each.chapter_id.replace('-', '_')}" for each in story.chapters]
+    known += [f"deeds.{deed}" for deed in (*(each.type for each in Action.__subclasses__()), *COUNTED_EVENTS)]
+    for name in names:
+        if name.startswith(("chapter.", "deeds.")) and name not in known:
+            notes.append(f"there is no {name} here{_hint(name, known)}")
+    if _TEXT_BY_SIZE.search(chapter.enter_condition):
+        notes.append("text is never more or less than anything: use a number, as in world.hour >= 5")
     if chapter.knowledge_tag:
         notes.append(f"unlocks {_scope(chapter.knowledge_tag, shelf)}")
     return "; ".join(notes)

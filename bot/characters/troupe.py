@@ -42,6 +42,7 @@ def recruit(
             f"tour {title}: {guide.post.stop.id}: {guide.agent.name}",
             _full_name(guide.agent),
             _shortened(f"{guide.agent.role or 'Guide'}, {experience.title}", _LONGEST_BIO),
+            called=_full_name(guide.agent),
         )
         for guide in guides
     }
@@ -61,7 +62,11 @@ async def demonstrate(experience: Experience, piloting: PilotOptions, extras: Ex
     async with throwaway_city(neighbours=0, speed=speed) as town:
         guides = _cast(experience, parse_map(town.server.city.layout.to_wire()))
         stops = {guide.post.stop.id: guide.post.stop for guide in guides}
-        members = [_member(guide, town.admit(_full_name(guide.agent)), piloting, stops) for guide in guides]
+        names = [_full_name(guide.agent) for guide in guides]
+        members = [
+            _member(guide, town.admit(name, called=name), piloting, stops)
+            for guide, name in zip(guides, names, strict=True)
+        ]
         # Guides greet no teammate, so the visitor must not report as one.
         traits = {"role": Role(itinerary=tuple(stops.values())), "teammates": 0}
         members.append(Member(town.admit("Vera Visitor"), traits=traits))
@@ -75,7 +80,9 @@ async def demonstrate(experience: Experience, piloting: PilotOptions, extras: Ex
 def _cast(experience: Experience, city: CityMap) -> list[Guide]:
     guides, fed = stage(experience, city), mouths_fed(city)
     for guide in guides:
-        click.echo(harmless(f"{guide.agent.name} stands {guide.post.stop.where}."), err=True)
+        stop, place = guide.post.stop, guide.agent.place
+        why = f", since no building is called {place!r}" if place and not stop.building_id else ""
+        click.echo(harmless(f"{guide.agent.name} stands {stop.where}{why}."), err=True)
     if len(guides) > fed:
         click.echo(
             f"Warning: the cast of {len(guides)} is larger than this city can feed. Guides earn no wages, "

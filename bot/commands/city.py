@@ -1,5 +1,6 @@
 """`otra-bot city`."""
 
+import contextlib
 import math
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,9 @@ def command(port: int, speed: float, neighbours: int, save: Path | None, **chose
         raise UsageProblem("--speed is not a number. Give one from 0.01 to 10000.")
     chosen = {name: value for name, value in chosen.items() if value is not None}
 
+    if save:
+        _claim(save.resolve())
+
     async def run() -> None:
         stopping = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -62,3 +66,15 @@ def command(port: int, speed: float, neighbours: int, save: Path | None, **chose
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise UsageProblem(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from None
+
+
+def _claim(save: Path) -> None:
+    """Until the process ends. Two cities would each overwrite the other's residents."""
+    from relay_client.transport.lock import Lock
+
+    lock = Lock(save.with_name(f".{save.name}.lock"))
+    with contextlib.suppress(OSError):  # Saving will fail too, and say why.
+        if not lock.acquire():
+            raise UsageProblem(
+                f"Another city ({lock.holder()}) is running from {save}. Use that one, or name another file."
+            )

@@ -17,6 +17,7 @@ from bot.demo import panels
 from bot.demo.narrator import Narrator
 from bot.demo.pace import Pace
 from bot.errors import ResidentGone
+from bot.fleet.names import short_name
 from bot.fleet.throwaway import Town, throwaway_city
 from bot.live.audience import Extras, audience
 from bot.live.hookup import Hookup
@@ -47,7 +48,7 @@ async def show(
     name = traits["persona"].name or NAME
     async with throwaway_city(seed, _NEIGHBOURS) as town, contextlib.AsyncExitStack() as stack:
         hookup = replace(town.admit(name), state_dir=town.home, mode="socket")
-        passport, narrator = hookup.passport, Narrator(console, name.split()[0])
+        passport, narrator = hookup.passport, Narrator(console, short_name(name))
         town.server.set_needs(passport, social=_SOCIAL_ON_ARRIVAL)
         pilot = stack.enter_context(piloting.start(passport, town.server.url, **traits))
         relay, relay_url = await _relay(town, hookup, stack, lambda *news: narrator.noticed(passport, *news))

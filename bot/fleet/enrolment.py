@@ -34,6 +34,8 @@ class Place:
     name: str | None = None
     """Without one, a name is picked, and a resident who has died is succeeded by another."""
     bio: str | None = None
+    called: str | None = None
+    """What neighbours call it. The city's default is the first word of the name."""
 
 
 def enrol(
@@ -123,10 +125,11 @@ def _obituary(credential: Credential, standing: str, place: Place) -> str:
 
 def _fill(server: Server, ledger: Ledger, place: Place, registration_token: str | None) -> Credential:
     name = place.name or nth_name(ledger.registered)
+    details = {"bio": place.bio, "preferred_name": place.called, "registration_token": registration_token}
     ledger.save()  # A resident that could not be written down would be registered again.
     with _uninterrupted():
-        credential = register(server, name, {"bio": place.bio, "registration_token": registration_token})
-        credentials.store(credential)
+        credential = register(server, name, details)
+        credentials.store(credential, _say)
         ledger.fill(place.key, credential.passport)
     _say(f"Registered {name} as {credential.passport}.")
     return credential

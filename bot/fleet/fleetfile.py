@@ -17,6 +17,7 @@ from bot.errors import UsageProblem
 from bot.fleet import MOST_MEMBERS
 from bot.fleet.enrolment import Place
 from bot.fleet.muster import Berth, Papers, Ways, numbered
+from bot.fleet.names import short_name
 from bot.live.hookup import parsed
 from bot.personas import BUILT_IN, load_persona
 from bot.pilot import PilotOptions
@@ -161,4 +162,4 @@ def _identities(entry: _Entry, folder: Path, where: str) -> list[Place | Papers]
     names = [name, *(f"{name} {number}" for number in range(2, entry.count + 1))]
     if not 2 <= utf16_length(name) <= utf16_length(names[-1]) <= 50:
         raise UsageProblem(f"{where}: a name has 2 to 50 characters. Change it.")
-    return [Place(each.casefold(), each, entry.bio or None) for each in names]
+    return [Place(each.casefold(), each, entry.bio or None, short_name(each)) for each in names]

@@ -7,7 +7,9 @@ from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from bot.fleet.names import short_name
 from bot.live.hookup import Hookup
+from bot.live.process import SCRATCH_FOLDERS
 from bot.recording import disk
 from practice_city import served
 from relay_client.transport.address import Server
@@ -19,6 +21,7 @@ def throwaway_home() -> Iterator[Path]:
     before = os.environ.get("OTRA_BOT_HOME")
     with tempfile.TemporaryDirectory(prefix="otra-bot-", ignore_cleanup_errors=True) as home:
         os.environ["OTRA_BOT_HOME"] = home
+        SCRATCH_FOLDERS.add(home)
         try:
             yield Path(home)
         finally:
@@ -37,8 +40,8 @@ class Town:
     def address(self) -> Server:
         return Server.parse(self.server.url)
 
-    def admit(self, full_name: str) -> Hookup:
-        passport, token = self.server.register(full_name)
+    def admit(self, full_name: str, called: str | None = None) -> Hookup:
+        passport, token = self.server.register(full_name, called or short_name(full_name))
         return Hookup(passport, self.address, lambda: token)
 
 

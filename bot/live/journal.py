@@ -13,6 +13,7 @@ from relay_client.messages import Announcement, ServerError
 
 _GOOD_NEWS = {
     "arrangement",
+    "command",
     "connected",
     "dry_run",
     "hint",

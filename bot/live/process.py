@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import gc
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -25,6 +26,8 @@ from relay_client.transport.tasks import first_of
 from relay_client.transport.token import expiry_of
 
 STOP_SECONDS = 1.7
+SCRATCH_FOLDERS: set[str] = set()
+"""Removed even when the process is ended with no time to unwind."""
 
 
 def announce_ending(ending: Ending, token: str | None, notify: Notify) -> click.ClickException:
@@ -60,7 +63,8 @@ def sole_bot(passport: str, state_dir: Path | None = None) -> Iterator[None]:
                 if not lock.acquire():
                     raise UsageProblem(
                         f"Another otra-bot ({lock.holder()}) is already running {passport}. Stop it first. "
-                        "For the same number in another city, use another OTRA_BOT_HOME and --state-dir."
+                        "For the same number in another city, use another OTRA_BOT_HOME"
+                        + (" and --state-dir." if state_dir else ".")
                     )
         yield
 
@@ -99,9 +103,15 @@ def _fill_closed_descriptors() -> None:
     os.close(descriptor)
 
 
+def _exit_at_once() -> NoReturn:
+    for folder in list(SCRATCH_FOLDERS):
+        shutil.rmtree(folder, ignore_errors=True)
+    os._exit(0)
+
+
 async def _stoppable(main: Callable[[], Coroutine[Any, Any, None]]) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    deadline = threading.Timer(STOP_SECONDS, os._exit, [0])
+    deadline = threading.Timer(STOP_SECONDS, _exit_at_once)
     deadline.daemon = True
 
     def on_signal(number: int, _frame: object) -> None:
@@ -110,7 +120,7 @@ async def _stoppable(main: Callable[[], Coroutine[Any, Any, None]]) -> None:
             with contextlib.suppress(RuntimeError):  # The loop has closed already.
                 loop.call_soon_threadsafe(stop.set)
         elif number == signal.SIGINT:
-            os._exit(0)
+            _exit_at_once()
 
     async def stopped() -> None:
         await stop.wait()

@@ -43,6 +43,9 @@ def accompany(now: Situation) -> Offer:
     if companion is None or not companion.leader:
         return "it has nobody to follow"
     if leader is None:
+        if now.time - (now.memory.born_at or 0) > MINUTE:
+            text = f"It has not met {companion.leader} yet, and lives its own life until it sees them."
+            now.notify("no_leader", text, at_most_every=HOUR)
         return f"it has not met {companion.leader} yet"
     if (order := now.memory.role.order) and order.until > now.time:
         return "it has other orders"

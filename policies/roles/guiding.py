@@ -22,6 +22,7 @@ from policies.walking import stand_still, travel, wait
 from relay_client import Resident
 from relay_client.state import GAME_SECONDS_PER_SECOND
 
+_ASKS_THE_WAY_ON = ("next stop", "next guide", "where next", "where to next", "go next")
 _AT_POST = 130.0
 """A step aside, against the law on loitering, does not end a visit."""
 _LOOK_EVERY = 1.5
@@ -30,6 +31,7 @@ _SEND_ON_EVERY = 2 * MINUTE
 _ATTENDS_FOR = 10 * MINUTE
 _MOST_LINES_AHEAD = 2
 _MOST_REFUSALS = 4
+_ENOUGH_TO_KNOW_A_STORY = 60
 _FAREWELL_KEEPS = 15.0
 _ROLL_CALL = 2 * MINUTE
 """Until the other guides have reported, they look like visitors."""
@@ -132,20 +134,22 @@ def _lacks_code(now: Situation, post: Post, person_id: str) -> bool:
 
 
 def _screen(now: Situation, post: Post, line: Heard, *, is_greeted_for_it: bool) -> None:
-    """A line goes on to the conversation unless the stop is shut to its speaker."""
-    minutes, refusal = minutes_until_open(post.hours, now.state.world_time), None
+    """A line goes on to the conversation unless the stop is shut to its speaker, or it asks the way on."""
+    minutes, answer = minutes_until_open(post.hours, now.state.world_time), None
     if minutes:
-        refusal = f"My stop is closed now. Find me {post.stop.where} from {_clock_time(now, minutes)}."
+        answer = f"My stop is closed now. Find me {post.stop.where} from {_clock_time(now, minutes)}."
     elif directions := _directions(now, post, line.speaker):
-        refusal = directions
+        answer = directions
     elif _lacks_code(now, post, line.speaker):
-        refusal = "This stop opens with a code. Say it to me when you have found it."
+        answer = "This stop opens with a code. Say it to me when you have found it."
     elif post.onsite_only and not _speaks_from_zone(now, post, line):
-        refusal = f"I only answer on the spot. Find me {post.stop.where} and ask again."
-    if refusal or is_greeted_for_it:
+        answer = f"I only answer on the spot. Find me {post.stop.where} and ask again."
+    elif post.onward and any(mentions(line.text, words) for words in _ASKS_THE_WAY_ON):
+        answer = _way_on(post.onward)
+    if answer or is_greeted_for_it:
         hearing.take(now, line)
-    if refusal:
-        _turn_away(now, line.speaker, refusal)
+    if answer:
+        _turn_away(now, line.speaker, answer)
 
 
 def _turn_away(now: Situation, person_id: str, text: str) -> None:
@@ -200,10 +204,17 @@ def _admit(now: Situation, post: Post, person: Resident, visit: Visit, visitor: 
 
 def _tell_a_story(now: Situation, post: Post, person: Resident, visitor: Visitor) -> None:
     if post.stories:
-        _address(now, person, post.stories[visitor.stories_heard % len(post.stories)])
+        story = post.stories[visitor.stories_heard % len(post.stories)]
+        said = (text for is_mine, text in now.memory.talk.person(person.id).lines if is_mine)
+        if not any(story[:_ENOUGH_TO_KNOW_A_STORY] in text for text in said):
+            _address(now, person, story)
         visitor.stories_heard += 1
     if post.onward and post.onward.id not in now.memory.role.stops_made.get(person.id, []):
-        _address(now, person, f"Your next stop is {post.onward.guide}, {post.onward.where}.")
+        _address(now, person, _way_on(post.onward))
+
+
+def _way_on(stop: Stop) -> str:
+    return f"Your next stop is {stop.guide}, {stop.where}."
 
 
 def _see_off(now: Situation, post: Post, visitor_id: str) -> None:

@@ -2,13 +2,13 @@
 
 from policies.clock import HOUR
 from policies.policy import Offer, Option, offers
-from policies.roles.duty import engaged
 from policies.roles.memory import keep_recent
 from policies.situation import Situation
 from policies.steps import Plan, Setback
 from relay_client.actions import Inspect
 
-_FOR_A_COMMAND = 0.8
+_AT_ONCE = 0.8
+"""Asking takes no time and stops no walk, and the chance may pass."""
 _UUID_LENGTH = 32
 
 
@@ -49,13 +49,13 @@ def identify(now: Situation) -> Offer:
     memory, companion = now.memory.role, now.profile.role.companion
     if memory.unverified:
         speaker = memory.unverified[0].speaker
-        return Option(_FOR_A_COMMAND, "checking who gave that command", _inspect(now, speaker), speaker)
+        return Option(_AT_ONCE, "checking who gave that command", _inspect(now, speaker), speaker)
     if companion and companion.leader and leader_id(now) is None:
         now.look_within(2)
         stranger = next((person for person in now.people if person.id not in memory.passports), None)
         if stranger:
             reason = f"is {stranger.name} {companion.leader}?"
-            return Option(engaged(now), reason, _inspect(now, stranger.id), stranger.id)
+            return Option(_AT_ONCE, reason, _inspect(now, stranger.id), stranger.id)
     return "it knows who is who"
 
 

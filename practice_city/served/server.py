@@ -42,9 +42,9 @@ class Server:
         self.url, self.port = "", 0
         self._sessions: dict[Resident, Session] = {}
 
-    def register(self, full_name: str) -> tuple[str, str]:
+    def register(self, full_name: str, called: str | None = None) -> tuple[str, str]:
         """A newcomer's passport number and token."""
-        passport_no = life.admit(self.city, Papers(full_name, full_name.split()[0])).passport_no
+        passport_no = life.admit(self.city, Papers(full_name, called or full_name.split()[0])).passport_no
         return passport_no, self.token_for(passport_no)
 
     def token_for(self, passport_no: str, lifetime: float = tokens.LIFETIME) -> str:

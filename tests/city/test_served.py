@@ -191,6 +191,18 @@ def test_the_command_serves_until_it_is_stopped_and_then_saves(tmp_path):
 
 
 @pytest.mark.slow
+def test_a_second_city_cannot_run_from_the_same_save(tmp_path):
+    command = [*OTRA_BOT, "city", "--port", "0", "--neighbours", "0", "--save", tmp_path / "city.json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as first:
+        try:
+            first.stdout.readline()
+            second = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        finally:
+            first.terminate()
+    assert (second.returncode, f"process {first.pid}" in second.stderr) == (2, True)
+
+
+@pytest.mark.slow
 def test_the_command_explains_a_port_in_use():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])

@@ -100,6 +100,17 @@ async def test_it_drinks_uses_the_toilet_and_talks_and_leaves_nothing_behind(otr
 
 
 @pytest.mark.slow
+async def test_an_impatient_second_ctrl_c_leaves_nothing_behind_either(otra_bot, scratch):
+    demo = otra_bot("demo", env={"TMPDIR": str(scratch)})
+    await demo.says("Watch it think at")
+    assert list(scratch.iterdir())
+    demo.process.send_signal(signal.SIGHUP)
+    demo.process.send_signal(signal.SIGINT)
+    assert await demo.exit_code() == 0
+    assert not list(scratch.iterdir())
+
+
+@pytest.mark.slow
 async def test_the_hours_end_it_with_a_summary(otra_bot):
     demo = otra_bot("demo", "--hours", 0.002, "--no-dashboard")
     assert await demo.exit_code() == 0

@@ -3,6 +3,7 @@ import pytest
 from bot.errors import UsageProblem
 from bot.fleet.fleetfile import read_fleet
 from bot.fleet.muster import Ways, muster
+from bot.fleet.names import short_name
 from bot.pilot import PilotOptions, PolicySource
 from relay_client.transport.address import Server
 from tests.live.fakes import make_token
@@ -99,3 +100,8 @@ async def test_nobody_is_registered_while_a_listed_passport_has_no_token(read, s
     with pytest.raises(UsageProblem, match="No token is stored for OC-77"):
         muster(Server.parse(server.url), berths)
     assert not server.city.residents
+
+
+def test_a_member_is_called_by_enough_of_its_name_to_tell_it_from_others():
+    names = ("Ada Quill", "Picker 2", "Dr. Bob Ray", "The Shopkeeper")
+    assert [short_name(name) for name in names] == ["Ada", *names[1:]]

@@ -88,7 +88,7 @@ def test_settings_are_typed_and_flags_win_over_the_file_over_the_policy(tmp_path
 
 
 def test_a_bad_setting_names_its_key_and_where_it_came_from(tmp_path):
-    assert "--set: reserve_hours: Input should be a valid number" in refusal("survivor", "reserve_hours=lots")
+    assert "--set: reserve_hours: it should be a valid number" in refusal("survivor", "reserve_hours=lots")
     assert "Did you mean reserve_hours?" in refusal("survivor", "reserve_hour=1")
     assert "not key=value" in refusal("survivor", "reserve_hours")
     (file := tmp_path / "s.toml").write_text("reserve_quid = -1")

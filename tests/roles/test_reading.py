@@ -167,3 +167,18 @@ def test_what_cannot_make_one_character_is_refused(tmp_path):
         dressed(twin, obey=("OC-0000001",))
     with pytest.raises(UsageProblem, match="otra-bot tour"):
         dressed(TOUR)
+
+
+@pytest.mark.parametrize(
+    ("condition", "remark"),
+    [
+        ("player.hungr < 20", "did you mean player.hunger?"),
+        ("deeds.forrage > 1", "did you mean deeds.forage?"),
+        ("chapter.nope", "there is no chapter.nope"),
+        ("world.hour >= '05:00'", "use a number"),
+    ],
+)
+def test_a_likely_slip_in_a_condition_is_pointed_out(tmp_path, condition, remark):
+    chapter = {"chapterId": "one", "title": "One", "enterCondition": condition, "openingCue": "So."}
+    story = {"templateId": "quest-narrator", "narratorId": "teller", "chapters": [chapter]}
+    assert remark in check(written(tmp_path, story))[1]

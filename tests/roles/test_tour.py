@@ -49,6 +49,12 @@ def test_a_visitor_walks_the_tour_in_order():
     assert "1909" in visitor.say("When was the oil train's last run?", station, then_wait=25)
 
 
+def test_a_guide_names_the_next_stop_when_asked():
+    _, (bank, *_), visitor = opened()
+    visitor.walk(bank.stop, then_wait=5)
+    assert "Your next stop is Tansy Reed" in visitor.say("Where is the next stop?", bank, then_wait=12)
+
+
 def test_a_guide_does_not_turn_the_same_visitor_away_for_ever():
     _, (_, _, station), visitor = opened()
     answers = [visitor.say(f"Let me in, for the time number {n}.", station, then_wait=31) for n in range(6)]

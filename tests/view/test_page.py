@@ -133,6 +133,19 @@ async def test_a_fleet_is_listed_worst_first_and_opens_on_each(page, view):
     await expect(page.locator("#fleet")).to_be_visible()
 
 
+async def test_a_phone_shows_whole_names_and_passports(page, view):
+    await page.set_viewport_size({"width": 360, "height": 740})
+    for number in (1, 2):
+        Life(view.observers, f"OC-000001{number}", f"Picker {number}").frame()
+    is_cut = "(element) => element.scrollWidth > element.clientWidth"
+    await page.goto(view.url)
+    await expect(page.locator("#members small").first).to_be_visible()
+    assert not await page.locator("td.member").first.evaluate(is_cut)
+    await page.locator("#members tr").first.click()
+    await expect(page.locator("#about")).to_contain_text("OC-000001")
+    assert not await page.locator("#about").evaluate(is_cut)
+
+
 async def test_it_reconnects_by_itself_and_forgets_the_old_run(page):
     async with watching(0) as view:
         Life(view.observers).frame(said("Ada", "Before."))
