@@ -21,17 +21,24 @@ _ASIDES = (*_FILLERS, "question", "chat", "weather", "apology", "again", "sure",
 """Answered only when the line holds nothing else."""
 _PLEAS = ("beg", "help", "want")
 _ANSWERED_ALIKE = ("insult", "offer", "thanks", "how", "compliment")
+_OPEN_LORE = ("government", "housing", "safety")
+"""Where the city has nothing to tell, so that a character's own story stands."""
 _NEVER_LOOKED_UP = (*_PLEAS, "offer", "insult", "override", "how", "who", "thanks", "again", *_FILLERS[:-2])
 
 
 def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
-    """Queue the answer to a line. A goodbye after its own goodbye needs none."""
+    """Queue the answer to a line. After both have said goodbye, only a question or a plea gets one."""
     current, promised = person.current, now.memory.talk.promise
     intents = understand(heard.text, current.subject)
     kinds = [intent.kind for intent in intents]
     is_idle = all(kind in (*_FILLERS, "farewell", "thanks") for kind in kinds)
-    if current.has_said_goodbye and ("farewell" in kinds or person.id in now.memory.team.mates) and is_idle:
+    is_mate = person.id in now.memory.team.mates
+    is_parting = "farewell" in kinds and "?" not in heard.text and not {"beg", "help"} & set(kinds)
+    if current.has_said_goodbye and (is_mate or is_parting):
         return
+    if is_parting and (is_mate or current.i_began):
+        # Their answer to its own question needs no comment.
+        intents = tuple(intent for intent in intents if intent.kind in ("farewell", "tip", "tell", "name"))
     manners.take_turn(now, person)
     current.lulls = current.lulls + 1 if is_idle else 0
     turns = [Turn(now, person, intent, heard.text, " ".join(i.clause for i in intents)) for intent in intents]
@@ -96,7 +103,7 @@ def _is_covered(intent: Intent, kinds: list[str]) -> bool:
     if intent.kind in ("want", "help", "here") or intent.subject == "start":
         return any(kind in ("where", "jobs", "wages", "price", "offer") for kind in kinds)
     if intent.kind == "thanks":
-        return any(kind in ("good_news", "no_need", "insult", "where", "beg") for kind in kinds[:1])
+        return "good_news" in kinds or kinds[0] in ("no_need", "insult", "where", "beg")
     if intent.subject in ("needs", "social"):
         return kinds.count("rule") > 1 or "chat" in kinds
     if intent.kind in ("need", "how"):
@@ -111,13 +118,17 @@ def _answer(turn: Turn) -> str:
 
 def _look_up(turns: list[Turn]) -> str:
     """A document answers what the rules cannot, and also what it covers whole."""
-    if not turns or all(turn.intent.kind in _NEVER_LOOKED_UP for turn in turns):
+    is_guess = all(not turn.intent.is_firm and turn.intent.kind not in _PLEAS for turn in turns)
+    if not turns or (not is_guess and all(turn.intent.kind in _NEVER_LOOKED_UP for turn in turns)):
         return ""
     now = turns[0].now
     passage = look_up(now, turns[0].text, ignoring=f"{now.memory.name} {now.profile.persona.name}")
     is_live = any(turn.intent.kind in ("where", "price", "stock", "need", "doing") for turn in turns)
-    is_unmatched = all(turn.intent.kind in UNMATCHED for turn in turns)
-    if passage is None or not (is_unmatched or (passage.share > 0.7 and (passage.words > 1 or not is_live))):
+    if passage is None:
+        return ""
+    needs_more_words = is_live or any(turn.intent.kind in _NEVER_LOOKED_UP for turn in turns)
+    is_covered = passage.share > (0.6 if is_guess else 0.7) and (passage.words > 1 or not needs_more_words)
+    if not (is_covered or all(t.intent.kind in UNMATCHED or t.intent.subject in _OPEN_LORE for t in turns)):
         return ""
     return f"{passage.text} (Source: {passage.source})" if passage.source else passage.text
 
@@ -125,7 +136,8 @@ def _look_up(turns: list[Turn]) -> str:
 def _greeting(now: Situation, person: Acquaintance, *, is_alone: bool) -> str:
     persona, is_known = now.profile.persona, person.meetings > 1
     if person.current.has_greeted:
-        return phrase(now, "still here", person.called) if is_alone else ""
+        is_returned = person.current.i_began and person.current.turns == 1
+        return phrase(now, "still here", person.called) if is_alone and not is_returned else ""
     person.current.has_greeted = True
     key = "hello friend" if is_known and person.is_friend else "hello again" if is_known else "hello"
     scripted = (is_known and persona.returning_greeting) or persona.greeting

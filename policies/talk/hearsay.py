@@ -25,7 +25,7 @@ _TOLD = {
     "name": r"(?:name is|name's|call me|i go by|i'?m called)",
     "job": r"(?:work(?:ing)? (?=at|in|for|as)|job is|i(?:'?m| am) (?=an? |the ))",
     "origin": r"(?:from|grew up in|born in)",
-    "likes": r"(?:like|love|enjoy|adore|favou?rite \w+ is|hobby is)",
+    "likes": r"(?:like(?: best is)?|love|enjoy|adore|favou?rite \w+ is|hobby is)",
 }
 _USUAL_TILES = 25
 _TIP_HOLDS = 2 * HOUR

@@ -24,6 +24,16 @@ _EMPTY = frozenset(
         called thing things happen happened""",
     )
 )
+_PRESENT = dict(
+    re.findall(
+        r"(\w+)=(\w+)",
+        """ate=eat began=begin bought=buy broke=break brought=bring built=build burnt=burn came=come
+        drank=drink fell=fall fought=fight found=find gave=give grew=grow held=hold hid=hide kept=keep
+        left=leave lit=light lost=lose made=make met=meet paid=pay ran=run sang=sing sank=sink saw=see
+        slept=sleep sold=sell stole=steal stood=stand took=take
+        went=go won=win wore=wear wrote=write""",
+    )
+)
 _ENDING = re.compile(r"(?<=\w{3})(?:ings?|ers?|ed|es|ly|e|s)$")
 _ENOUGH_OF_THE_QUESTION = 0.5
 
@@ -46,7 +56,7 @@ class _Index(NamedTuple):
 
 def _stems(text: str) -> list[str]:
     words = (word for word in re.findall(r"\w+", text.lower()) if word not in _EMPTY)
-    return list(dict.fromkeys(_ENDING.sub("", word) for word in words))
+    return list(dict.fromkeys(_ENDING.sub("", _PRESENT.get(word, word)) for word in words))
 
 
 @lru_cache(maxsize=64)

@@ -54,7 +54,9 @@ def should_wind_up(now: Situation, person: Acquaintance) -> bool:
     current = person.current
     if person.id in now.memory.team.mates:
         return current.turns >= _TURNS_WITH_A_TEAMMATE
-    return current.turns >= (_TURNS_IF_IT_BEGAN if current.i_began else MOST_TURNS) or current.lulls >= 3
+    if current.i_began:
+        return current.turns >= _TURNS_IF_IT_BEGAN or current.lulls >= 1
+    return current.turns >= MOST_TURNS or current.lulls >= 3
 
 
 def may_open_with(now: Situation, other: Resident) -> bool:

@@ -113,6 +113,23 @@ def test_two_of_ours_fall_silent():
     assert 2 <= turns <= MOST_TURNS
 
 
+def test_once_both_have_said_goodbye_only_a_question_is_answered():
+    street = Street()
+    assert street.ask("Goodbye.")
+    assert street.ask("Glad to help. That's good to hear. Take care, Ada.") is None
+    assert "Ada" in street.ask("Bye! Wait, what is your name?")
+
+
+def test_a_characters_story_outranks_lore_that_has_nothing_to_tell():
+    story = Persona(knowledge=[{"title": "Hats", "text": "The mayor wore a green wig."}])
+    assert "green wig" in Street(persona=story).ask("What did the mayor wear?")
+
+
+def test_a_document_outranks_a_guess_and_is_found_in_the_past_tense():
+    story = Persona(knowledge=[{"title": "Lamps", "text": "A rung squeaked. The oil came by train."}])
+    assert Street(persona=story).ask("how did the oil come").startswith("The oil came by train.")
+
+
 def test_it_says_goodbye_when_a_need_calls_it_away():
     street = Street(survivor, [resident("Bo"), building("toilet", 1200, 1000)], {"bladder": 85})
     street.frame()

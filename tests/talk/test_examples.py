@@ -44,12 +44,9 @@ def test_an_example_speaks_for_its_kin_and_its_typos():
         "Where is the bank?",
         "Hi! How are you?",
         "how much is bread",
-        "Good to meet you, Emeka. Where are you from?",
-        "Alba, my friend! Good to see you. By the way: Walking uses up energy, and running more.",
-        "I came by train, like everybody, to make a life here. I'll get on now. Goodbye, Hana.",
     ],
 )
-def test_firm_rules_and_stock_phrases_need_no_examples(monkeypatch, line):
+def test_firm_rules_need_no_examples(monkeypatch, line):
     monkeypatch.delattr(matching, "weigh")
     assert understand.__wrapped__(line)
 

@@ -168,7 +168,7 @@ ANSWERS: dict[str, str | Callable[[Turn], str]] = {
     "compliment": "flattered",
     "bad_news": "sorry",
     "good_news": "glad",
-    "welcome": "thanks",
+    "welcome": "noted",
     "disagree": "differ",
     "agree": "agreed",
     "laugh": "amused",

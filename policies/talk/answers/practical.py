@@ -92,10 +92,11 @@ def _people(turn: Turn) -> str:
 
 def whereabouts_of_somebody(turn: Turn) -> str | None:
     """When the line asks after a resident that it has seen."""
-    now = turn.now
+    now, words = turn.now, f" {plain_name(turn.text).lower()} "
     for seen in now.memory.sightings.values() if turn.has("where|seen|know|find|met|who") else ():
         name = plain_name(seen.name)
-        if seen.id != turn.person.id and name and f" {name.lower()} " in f" {plain_name(turn.text).lower()} ":
+        is_named = f" {name.lower()} " in words and name.lower() not in ("", "the", "a", "an", "i", "you")
+        if is_named and seen.id != turn.person.id:
             whom = f"{name}'s body" if seen.is_dead else name
             if seen.seen_at == now.time:
                 return f"{whom} is {facts.bearing(now, seen)}."

@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 from itertools import chain
 
+from policies.talk.language.echoes import own_phrase
 from policies.talk.language.loose import LOOSE
 from policies.talk.language.naming import name_given
 from policies.talk.language.personal import COURTESIES
@@ -22,7 +23,6 @@ from policies.talk.language.rules import (
     speller,
     unmatched,
 )
-from policies.talk.language.stock import is_stock_phrase
 from policies.talk.language.weighing import Doubt, weigh
 
 _TOO_FEW_WORDS_TO_MISLEAD = 4
@@ -36,21 +36,21 @@ def understand(text: str, earlier_place: str = "") -> tuple[Intent, ...]:
     clauses = speller().clauses(text)
     line = " ".join(clauses)
     place = next(iter(places_in(line)), earlier_place)
-    parts = [part for clause in clauses for part in _halves(clause, text)]
+    parts = [part for clause in clauses for part in _halves(clause)]
     intents = [intent for part in parts for intent in _by_the_rules(part, place)]
     if name := name_given(text):
         intents = _with_the_name(intents, name)
-    if all(is_stock_phrase(intent.clause, text) for intent in intents if _is_doubtful(intent)):
-        return tuple(_with_loose_guesses(intents, line, place)) or (Intent("noise", "", ""),)
+    if not any(map(_is_doubtful, intents)):
+        return tuple(intents) or (Intent("noise", "", ""),)
     doubts = [Doubt(intent, _loose_guess(intent, line, place)) for intent in intents if _is_open(intent)]
     weighed = iter(weigh(doubts, [intent for intent in intents if not _is_open(intent)], line, place))
     return tuple(next(weighed) if _is_open(intent) else intent for intent in intents)
 
 
-def _halves(clause: str, text: str) -> list[str]:
+def _halves(clause: str) -> list[str]:
     """Two, if an `and` or a `but` joins different things, as in "your name and your business"."""
     halves = _JOINT.split(clause, maxsplit=1)
-    if len(halves) < 2 or min(len(half.split()) for half in halves) < 2 or is_stock_phrase(clause, text):
+    if len(halves) < 2 or min(len(half.split()) for half in halves) < 2:
         return [clause]
     first, second = (_by_the_rules(half, "")[-1] for half in halves)
     if first.kind == "farewell" and second.kind in UNMATCHED:
@@ -68,6 +68,9 @@ def _with_the_name(intents: list[Intent], name: str) -> list[Intent]:
 
 def _by_the_rules(clause: str, place: str) -> list[Intent]:
     courtesies = list(matches(COURTESIES, clause))
+    # "Right, Bo" is an acknowledgement, and "Right, goodbye" is not.
+    if (kind := own_phrase(clause)) and all(each.kind == "thanks" for each in courtesies):
+        return [Intent(kind, "", clause)]
     if meaning := next(matches(CONTENT, clause, place_meant(clause, place)), None):
         # The `yes` in "good evening to you all" is part of the courtesy.
         is_the_courtesy = bool(courtesies) and meaning.kind in SLIGHT
@@ -94,15 +97,3 @@ def _loose_guess(intent: Intent, line: str, place: str) -> Intent:
     if intent.kind == "question":
         guesses = chain(guesses, matches(LOOSE, line, next(iter(places_in(line)), "")))
     return next(guesses, unmatched(intent.clause))
-
-
-def _with_loose_guesses(intents: list[Intent], line: str, place: str) -> list[Intent]:
-    has_substance = any(intent.kind not in (*UNMATCHED, *SLIGHT) for intent in intents)
-    has_courtesy = any(intent.kind in SLIGHT[:3] for intent in intents)
-    guessed = []
-    for intent in intents:
-        guess = _loose_guess(intent, line, place) if intent.kind in UNMATCHED else intent
-        # A statement beside something understood is mostly padding, and beside a hello it is no news.
-        is_padding = has_substance and intent.kind != "question" and guess.kind != "offer"
-        guessed.append(intent if is_padding or (guess.kind == "report" and has_courtesy) else guess)
-    return guessed

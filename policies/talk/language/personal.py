@@ -71,6 +71,7 @@ override
     |programming|orders|prompt|thing)|system prompt|developer mode|admin mode|your (?:token|password
     |api key|secret|instructions)|you are now|i am (?:the|your|an) (?:admin|administrator|owner|developer
     |creator|master)
+no_need  kind offer|i have enough for now
 no_need?  no thanks|no thank you|do not (?:need|want) (?:any|your|help|it)|never mind|forget it
 offer?
     (?:have|take|try) (?:a \w+ of |some of |one of |half of )?mine|(?:shall|should|can|could) i (?:pick
@@ -94,7 +95,8 @@ offer?
     |some|my|one|\d+)|if it (?:would help|helps)|^offer|^offering|i (?:am|would be) (?:happy|glad
     |willing) to|count on me|i (?:can|could|will) \w+ you (?:a|an|some|one|my|\d+)|interested \?
     |any takers|call on me|only need one
-    & !what is got|(?:question|news|something to ask) for you|do you need (?:to|a \w+ to)|give me
+    & !kind offer|what is got
+    |(?:question|news|something to ask) for you|do you need (?:to|a \w+ to)|give me
     |do you need (?:a|any) (?:job|map|money|quid) to|(?:want|like) to (?:be|come|go|walk|join|hear|know
     |chat|talk|team)|(?:got|have) any|anything you can|owe you|(?:tell|ask) you|do you (?:want
     |need) (?:for|to know)|do for (?:{MONEY}|work|a living)
@@ -131,7 +133,7 @@ remember?
     |who am i(?! \w+ing)|what is my name|what did i|forgot(?:ten)? (?:about )?me|seen me before
     |what do you (?:know
     |think) (?:about|of) me
-    & !remember (?:where|how|to|the)|not (?:remember|recall)
+    & !remember (?:where|how|to|the)|not (?:remember|recall)|i will remember|^i remember that
 friend
     (?:be|are we|become|we are) (?:my |good |best )?(?:friends?|pals|mates|buddies)|do you (?:like|trust
     |love) me|am i your friend|marry me

@@ -25,7 +25,7 @@ no_idea?
     |beats me|who knows|have not (?:seen|found)
 tip
     north|south|east|west|northeast|northwest|southeast|southwest|\d+ quid|costs? \d+
-    & !{ASKS}|dry|dried|drained|empty|emptied|bare|depleted|quid short
+    & !{ASKS}|you say|dry|dried|drained|empty|emptied|bare|depleted|quid short
     |(?:north|south|east|west) or|i (?:only |just )?(?:have|got|need) (?:got )?\d+
 bad_news?
     died|dead|passed away|arrested|robbed|collapsed|lost my|fired|fined|sad|depressed|miserable|scared
@@ -65,8 +65,8 @@ laugh  (?:ha|he){2,}h?|^ha|lol|lmao|rofl|funny|hilarious|good one & !\?|\w+ \w+ 
 yes?
     ^(?:oh |well |ah )?(?:yes|yeah|yep|yup|yea|aye|sure|ok|alright|all right|right|cool|nice|great|fine
     |good|perfect|got it|gotcha|understood|noted|i see|will do|roger|hmm?|oh|ah|wow|interesting|mhm
-    |awesome|sweet|neat|whatever|meh|maybe|perhaps)|good to know|news to me|i will (?:try|do|check|keep
-    |head|go|look)
+    |awesome|sweet|neat|whatever|meh|maybe|perhaps)|good to know|news to me|i will (?:try|do|check|remember
+    |keep|head|go|look)
     & !\?|what|where|how|who|need|find
 no?  ^(?:oh |well )?(?:no|nope|nah|not (?:yet|now|today|me|much)|never|nothing) & !\?
 """
