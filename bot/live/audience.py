@@ -1,5 +1,6 @@
 """Everything that watches the residents of one process: the log, status, dashboard, alerts and the model."""
 
+import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass, field
@@ -13,6 +14,10 @@ from bot.live.resident import Resident
 from bot.llm import LlmSettings, consulting
 from bot.logs import keep_secret
 from bot.view import watching
+from policies.talk.language.matching import warm_up
+
+_WARM_UP_AFTER = 3.0
+"""It takes a tenth of a second, so it waits until the first actions are out."""
 
 
 @dataclass(frozen=True)
@@ -41,4 +46,5 @@ async def audience(
             resident.observers += [journal, *view.observers, *sentries]
             if model:
                 resident.observers.append(model.observer(resident.deliver))
+        asyncio.get_running_loop().call_later(_WARM_UP_AFTER, warm_up)
         yield view.url

@@ -17,6 +17,7 @@ from bot.pilot.requests import Outcome
 from bot.pilot.source import PolicySource
 
 POLL_SECONDS = 0.25
+_TIMER_SECONDS = 1.0
 RELOAD_SECONDS = 5.0
 """Everybody in the process waits while a policy loads."""
 
@@ -76,7 +77,7 @@ class Tower:
         with suppress(RuntimeError):
             if (loop := asyncio.get_running_loop()) is not self._loop:
                 self._loop = loop
-                loop.call_later(POLL_SECONDS, self._tick, loop)
+                loop.call_later(_TIMER_SECONDS, self._tick, loop)
         return watch.loaded
 
     def leave(self, client: Client) -> None:
@@ -108,7 +109,7 @@ class Tower:
         if loop is not self._loop:
             return
         if self._watches:
-            loop.call_later(POLL_SECONDS, self._tick, loop)
+            loop.call_later(_TIMER_SECONDS, self._tick, loop)
             self.poll(time.monotonic())
         else:
             self._loop = None

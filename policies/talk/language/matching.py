@@ -47,6 +47,11 @@ def understand(text: str, earlier_place: str = "") -> tuple[Intent, ...]:
     return tuple(next(weighed) if _is_open(intent) else intent for intent in intents)
 
 
+def warm_up() -> None:
+    """Compiles the rules and indexes the examples, which the first lines heard would otherwise wait for."""
+    understand("what a curious thing to say, is it not")
+
+
 def _halves(clause: str) -> list[str]:
     """Two, if an `and` or a `but` joins different things, as in "your name and your business"."""
     halves = _JOINT.split(clause, maxsplit=1)
