@@ -22,6 +22,8 @@ from bot.pilot.pilot import Pilot
 from policies.inputs import Signal
 
 _RESTART_SECONDS = 3
+_START_SECONDS_APART = 0.04
+"""A first frame is costly. All at once, they would let frames pile up in memory for seconds."""
 _DESCRIPTORS_EACH, _DESCRIPTORS_SHARED = 4, 128
 
 
@@ -71,10 +73,14 @@ class Fleet:
     async def live(self) -> None:
         """Runs until cancelled, or until nobody is left. Then it raises an ending, a curable one if any."""
         async with asyncio.TaskGroup() as group:
-            lives = [group.create_task(self._keep(resident)) for resident in self.residents.values()]
+            lives = [
+                group.create_task(self._keep(resident, number * _START_SECONDS_APART))
+                for number, resident in enumerate(self.residents.values())
+            ]
         raise min((life.result() for life in lives), key=lambda ending: isinstance(ending, ResidentGone))
 
-    async def _keep(self, resident: Resident) -> click.ClickException:
+    async def _keep(self, resident: Resident, delay: float) -> click.ClickException:
+        await asyncio.sleep(delay)
         while True:
             try:
                 await resident.live()

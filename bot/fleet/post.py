@@ -12,7 +12,7 @@ from policies.decision import Decision
 from policies.inputs import Input, Signal
 from policies.mind import Mind
 
-_ROUND_SECONDS_A_MEMBER = 0.005
+_ROUND_SECONDS_A_MEMBER = 0.01
 _MEMBERS_AT_A_TIME = 10
 """Frames are read in between, so that a long round holds nobody up."""
 
