@@ -1,4 +1,4 @@
-"""Draws docs/crowd.png from the bench. Needs matplotlib, and about a quarter of an hour on two cores."""
+"""Draws docs/crowd.png from the bench. Needs matplotlib, and about 35 minutes on two cores."""
 
 import json
 import subprocess
