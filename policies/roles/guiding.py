@@ -149,10 +149,10 @@ def _screen(now: Situation, post: Post, line: Heard, *, is_greeted_for_it: bool)
     if answer or is_greeted_for_it:
         hearing.take(now, line)
     if answer:
-        _turn_away(now, line.speaker, answer)
+        _answer_by_script(now, line.speaker, answer)
 
 
-def _turn_away(now: Situation, person_id: str, text: str) -> None:
+def _answer_by_script(now: Situation, person_id: str, text: str) -> None:
     """Only a few times running, since another bot would go on answering."""
     person, visitor = now.memory.talk.person(person_id), _visitor(now, person_id)
     if now.time - visitor.sent_on_at >= _SEND_ON_EVERY:
