@@ -12,11 +12,11 @@ from typing import Any
 
 from bot import userfiles
 from bot.bench import Run, play
-from bot.pilot import PolicySource, load_policy
-from bot.pilot.loader import Loaded
+from bot.plugins.loader import Loaded
+from bot.plugins.source import PolicySource, load_policy
+from bot.recording import display
 from bot.recording import replay as replaying
-from bot.recording import showing
-from bot.recording.reading import FRAME_SECONDS
+from bot.recording.reader import FRAME_SECONDS
 from bot.recording.replay import Moment
 from policies import Decision, Policy
 from policies.clock import HOUR, FrameClock
@@ -121,7 +121,7 @@ def check_recording(path: PathLike, policy: Policy | PathLike | None = None) -> 
     """Raises AssertionError, with both rankings, at the first decision that is not the recorded one."""
     moment, _ = replaying.first_difference(_moments(path, policy))
     if moment:
-        raise AssertionError(f"{path}: {showing.difference(moment)}")
+        raise AssertionError(f"{path}: {display.difference(moment)}")
 
 
 def run_day(policy: Policy | PathLike, scenario: str = "town", seed: int = 1, hours: float = 24) -> Run:

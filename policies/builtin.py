@@ -1,15 +1,15 @@
 """The policies that ship. Each is put together as a plugin would be."""
 
-from policies.behaviours.bodily import sleep, toilet, wake
 from policies.behaviours.civic import CitizenSettings, petition, police, sightsee, vote
 from policies.behaviours.company import mingle, seek_company
+from policies.behaviours.eat_and_drink import drink, eat
 from policies.behaviours.exploring import explore
 from policies.behaviours.foraging import forage
 from policies.behaviours.idling import move_along, rest
-from policies.behaviours.nourishment import drink, eat
+from policies.behaviours.income import bounty, collect_ubi
 from policies.behaviours.sharing import help_neighbour, share
 from policies.behaviours.shopping import shop
-from policies.behaviours.windfalls import bounty, collect_ubi
+from policies.behaviours.sleep_and_toilet import sleep, toilet, wake
 from policies.behaviours.working import find_job, work
 from policies.policy import Policy
 from policies.settings import Settings

@@ -7,22 +7,22 @@ and the practice city drive this same object, and the same inputs always give th
 from collections import deque
 from typing import Any
 
-from policies import checkpoint as checkpoints
 from policies import teamwork
-from policies.attention import is_news
 from policies.builtin import survivor
 from policies.decision import Decision, Order
-from policies.executive import Executive
+from policies.engine import checkpoint as checkpoints
+from policies.engine.frame_filter import is_news
+from policies.engine.scheduler import Scheduler
 from policies.inputs import Input, Signal
 from policies.knowledge.memory import Memory
-from policies.learning import learn
+from policies.knowledge.update import learn
 from policies.lifeguard import keep_watch
+from policies.owner_warnings import warn_owner
 from policies.policy import Policy
 from policies.profile import Profile
-from policies.roles.performing import perform
+from policies.roles.apply import perform
 from policies.situation import Situation
 from policies.talk.hearing import listen
-from policies.worries import warn_owner
 from relay_client import Action, ActionResult, State
 from relay_client.citymap import CityMap, PriceList
 from relay_client.messages import InspectResult, Welcome
@@ -46,7 +46,7 @@ class Mind:
     def _wake(self, contents: checkpoints.Contents) -> None:
         self.now = Situation(self.profile, contents.memory)
         self.now.random.seed(f"{self.profile.seed} {contents.memory.orders_sent}")
-        self._executive = Executive(self.now)
+        self._scheduler = Scheduler(self.now)
         self._inbox = deque(contents.inbox, maxlen=_MOST_WAITING)
         self._sent = contents.sent
         self._weighed: State | None = None
@@ -72,7 +72,7 @@ class Mind:
         return self._decision()
 
     def swap(self, policy: Policy) -> None:
-        self._executive.close_plan()
+        self._scheduler.close_plan()
         self.policy, self._weighed = policy, None
         cooldowns = self.now.memory.cooldowns
         for key in [key for key in cooldowns if key.endswith("!")]:
@@ -80,7 +80,7 @@ class Mind:
 
     def recover(self) -> None:
         """After an exception or a time-out in `step`: drop the plan, and rest the behaviour at fault."""
-        self._executive.recover()
+        self._scheduler.recover()
         self._weighed = None
 
     def saved(self) -> dict[str, Any]:
@@ -89,7 +89,7 @@ class Mind:
 
     def checkpoint(self) -> dict[str, Any]:
         """Close the plan and write everything out. A mind made from this goes on exactly as this one will."""
-        self._executive.close_plan()
+        self._scheduler.close_plan()
         stored, last_seen = self.saved(), self.now.state if self.has_seen_a_frame else None
         self._wake(checkpoints.read(stored))
         if last_seen:
@@ -99,7 +99,7 @@ class Mind:
     @property
     def is_between_plans(self) -> bool:
         """Whether a checkpoint now would interrupt nothing."""
-        return self._executive.is_between_plans
+        return self._scheduler.is_between_plans
 
     def _receive(self, message: Input, at: float) -> None:
         memory = self.now.memory
@@ -136,7 +136,7 @@ class Mind:
         if not self.profile.role.is_empty:
             policy = perform(now, policy)
         before = memory.doing
-        action = self._executive.decide(policy)
+        action = self._scheduler.decide(policy)
         self._look_at = min(now.next_look, now.time + _LONGEST_LOOK_AWAY)
         signals, now.outbox = tuple(now.outbox), []
         orders = () if action is None else (self._order(action),)
@@ -165,5 +165,5 @@ class Mind:
     def _decision(
         self, orders: tuple[Order, ...] = (), changed: bool = False, signals: tuple[Signal, ...] = ()
     ) -> Decision:
-        executive, wait = self._executive, max(0.0, self._look_at - self.now.time)
-        return Decision(orders, executive.ranking, executive.doing, changed, wait, signals)
+        scheduler, wait = self._scheduler, max(0.0, self._look_at - self.now.time)
+        return Decision(orders, scheduler.ranking, scheduler.doing, changed, wait, signals)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from policies.restraints import Restraint
+from policies.engine.restrictions import Restraint
 from policies.settings import Settings
 from policies.situation import Situation
 from policies.steps import Pause, Plan

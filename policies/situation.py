@@ -5,12 +5,12 @@ import random
 from typing import Any
 
 from policies.clock import HOUR, LONG_AGO
+from policies.engine.restrictions import Restraint, restraint_on
 from policies.inputs import Input, Signal
 from policies.knowledge.atlas import Atlas, Located, Place, apart
 from policies.knowledge.memory import Memory
 from policies.needs import NOURISHMENT, Need
 from policies.profile import Profile
-from policies.restraints import Restraint, restraint_on
 from relay_client import Action, ActionResult, Me, Resident, State
 
 

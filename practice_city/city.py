@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from practice_city import rules, skins
+from practice_city import display_names, rules
 from practice_city.clock import Clock
 from practice_city.mapmaker import draw_map
 from practice_city.presence import Presence
@@ -33,7 +33,7 @@ class Petition:
 class City:
     def __init__(self, settings: Settings, now: float = rules.DAWN, wall_time: float = FOUNDED) -> None:
         self.settings = settings
-        self.skin = skins.RESKINNED if settings.reskinned else skins.STOCK
+        self.skin = display_names.RESKINNED if settings.reskinned else display_names.STOCK
         self.clock = Clock(now)
         self.started_at = now
         self.epoch = wall_time - now

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-from practice_city import actions, links
+from practice_city import actions, connections
 from practice_city.city import City
 from practice_city.clock import Alarm
 from practice_city.frames import perceive
@@ -38,7 +38,7 @@ class Seat:
         self._every_tick = every_tick
         self._alarm = Alarm(self._turn)
         self._is_looking = False
-        self._link = links.connect(city, resident, self._on_news)
+        self._link = connections.connect(city, resident, self._on_news)
 
     def look_in(self, seconds: float) -> None:
         """Bring the next frame forward, if need be, to the first tick at least this far off."""

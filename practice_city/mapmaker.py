@@ -7,9 +7,9 @@ import math
 import random
 from collections.abc import Iterator
 
+from practice_city.display_names import Skin
 from practice_city.places import STEPS, Building, Layout, Node, Tile
 from practice_city.rules import NODE_KINDS, Settings
-from practice_city.skins import Skin
 from practice_city.terrain import Terrain, centre
 
 SIZE, MIDDLE = 100, 50

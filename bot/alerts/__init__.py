@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 if TYPE_CHECKING:
-    from bot.live.observer import Observer
+    from bot.runtime.observer import Observer
 
 CREDIT = "SPID Protocol by VoiceMate (https://spid.directory)"
 ANNOUNCEMENT_VOLUME = 40
@@ -81,11 +81,11 @@ async def alerting(
 ) -> AsyncIterator[list[Observer]]:
     """Yields no observer when no channel is set. Leaving it sends what is still waiting."""
     from bot.alerts.channels import open_channels
-    from bot.alerts.sentry import on_watch
+    from bot.alerts.rules import on_watch
 
     channels = open_channels(settings)
     if not channels:
         yield []
         return
-    async with on_watch(channels, dashboard_url) as sentry:
-        yield [sentry]
+    async with on_watch(channels, dashboard_url) as rules:
+        yield [rules]

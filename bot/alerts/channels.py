@@ -13,13 +13,15 @@ def open_channels(settings: AlertSettings) -> list[Channel]:
 
         channels += [Webhook(url.strip()) for url in settings.webhooks]
     if settings.apprise_urls:
-        from bot.alerts.messenger import Messenger
+        from bot.alerts.apprise_channel import AppriseChannel
 
-        channels += [Messenger(url.strip()) for url in settings.apprise_urls]
+        channels += [AppriseChannel(url.strip()) for url in settings.apprise_urls]
     if settings.speaker:
-        from bot.alerts.announcing import Announcer
+        from bot.alerts.speaker_channel import SpeakerChannel
 
-        channels.append(Announcer(settings.speaker, settings.speaker_volume, settings.speak_conversations))
+        channels.append(
+            SpeakerChannel(settings.speaker, settings.speaker_volume, settings.speak_conversations)
+        )
     elif settings.speak_conversations:
         raise UsageProblem("--speak-conversations needs a speaker. Add --speaker URL.")
     return channels

@@ -1,6 +1,6 @@
 """Policies played in the practice city, in this process."""
 
-from bot.bench.playing import play
-from bot.bench.runs import Run
+from bot.bench.results import Run
+from bot.bench.simulate import play
 
 __all__ = ["Run", "play"]

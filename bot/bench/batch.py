@@ -14,11 +14,11 @@ from functools import partial
 from multiprocessing.sharedctypes import Synchronized
 from typing import Any
 
-from bot.bench.playing import Step, play
+from bot.bench.simulate import Step, play
 from bot.errors import UsageProblem
-from bot.pilot import PolicySource
-from bot.pilot.faults import Fault, guarded
-from bot.pilot.loader import load
+from bot.plugins.guard import Fault, guarded
+from bot.plugins.loader import load
+from bot.plugins.source import PolicySource
 from policies.mind import Mind
 
 PLUGIN_SECONDS = 10.0

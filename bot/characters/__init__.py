@@ -22,7 +22,7 @@ class CharacterSettings(NamedTuple):
         """The profile with this character laid over its persona. Raises UsageProblem."""
         if not any(self):
             return profile
-        from bot.characters.casting import dress
+        from bot.characters.sauti_profile import dress
 
         return dress(profile, self)
 

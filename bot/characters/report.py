@@ -6,16 +6,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from bot.characters import sauti
-from bot.characters.casting import PIXELS_PER_METRE
 from bot.characters.geoagents import Agent, Tour
-from bot.characters.shelf import Shelved
+from bot.characters.knowledge_feeds import FeedEntry
+from bot.characters.sauti_profile import PIXELS_PER_METRE
 from policies.builtin import citizen
-from policies.learning import COUNTED_EVENTS
+from policies.knowledge.update import COUNTED_EVENTS
 from policies.roles.conditions import names_in
 from policies.roles.narrating import FACTS, is_fact
 from policies.roles.proposals import GIFTS
 from policies.roles.tasks import MINUTES, task_named
-from policies.talk.wording import count, split_lines
+from policies.talk.text import count, split_lines
 from relay_client import Action
 from relay_client.decoding import describe_location
 
@@ -27,7 +27,7 @@ _TRIGGERS = {
 }
 
 
-def used(document: sauti.Template | Tour, shelf: list[Shelved]) -> Iterator[str]:
+def used(document: sauti.Template | Tour, shelf: list[FeedEntry]) -> Iterator[str]:
     """`shelf` holds the documents of the feeds that are checked along with it."""
     if isinstance(document, sauti.Speaker):
         yield f"the persona of {document.display_name}, at most {document.max_words} words a line"
@@ -74,7 +74,7 @@ def _any_index(path: str) -> str:
     return re.sub(r"\[\d+\]", "[*]", path)
 
 
-def _scope(tag: str, shelf: list[Shelved]) -> str:
+def _scope(tag: str, shelf: list[FeedEntry]) -> str:
     if not tag:
         return "every document of its feeds"
     taken = sum(bool(entry.is_under(tag) or entry.places_under(tag)) for entry in shelf)
@@ -92,7 +92,7 @@ def _hint(name: str, known: Iterable[str]) -> str:
     return f" (did you mean {nearest[0]}?)" if nearest else ""
 
 
-def _companion(companion: sauti.VrCompanion, shelf: list[Shelved]) -> Iterator[str]:
+def _companion(companion: sauti.VrCompanion, shelf: list[FeedEntry]) -> Iterator[str]:
     presence = companion.presence
     distance = presence.follow_distance_meters * PIXELS_PER_METRE
     yield f"follows the resident named with --follow, {distance:.0f} px off"
@@ -102,7 +102,7 @@ def _companion(companion: sauti.VrCompanion, shelf: list[Shelved]) -> Iterator[s
         yield f"knowledge of places: {_scope(companion.knowledge_prefix, shelf)}"
 
 
-def _chapter(chapter: sauti.StoryChapter, story: sauti.QuestNarrator, shelf: list[Shelved]) -> str:
+def _chapter(chapter: sauti.StoryChapter, story: sauti.QuestNarrator, shelf: list[FeedEntry]) -> str:
     notes = [f"{chapter.chapter_id}: when {chapter.enter_condition}"]
     names = names_in(chapter.enter_condition)
     if flags := [name + _hint(name, FACTS) for name in names if not is_fact(name)]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from jsonschema import Draft7Validator, SchemaError
 from pydantic import Field, field_validator, model_validator
 
-from bot.characters.parts import Filled, Name, Part, Text, any_case
+from bot.characters.base_models import Filled, Name, Part, Text, any_case
 from policies.roles.conditions import BadCondition, names_in
 from policies.roles.tasks import MINUTES, minutes_in, place_in, task_named
 

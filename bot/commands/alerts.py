@@ -21,7 +21,7 @@ def test(alerts: AlertSettings) -> None:
 
     from bot.alerts.alert import Alert, NotDelivered
     from bot.alerts.channels import open_channels
-    from bot.alerts.courier import deliver
+    from bot.alerts.delivery import deliver
 
     channels = open_channels(alerts)
     if not channels:

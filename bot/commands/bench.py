@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
+from bot.commands.policy_options import POLICY_HELP, settings_options
 from bot.errors import UsageProblem
-from bot.pilot.flags import POLICY_HELP, settings_options
-from bot.pilot.source import PolicySource
+from bot.plugins.source import PolicySource
 
 SCENARIOS = ("town", "no-jobs", "bridge", "reskinned", "crowd")
 DEFAULT_CROWD = 10
@@ -73,7 +73,7 @@ def command(
 
     from bot.bench.batch import Entry, play_all
     from bot.bench.table import tabulate
-    from bot.pilot.loader import load
+    from bot.plugins.loader import load
 
     sources = {spec: PolicySource.parse(spec, assignments, settings_file) for spec in specs}
     with redirect_stdout(sys.stderr):

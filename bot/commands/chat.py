@@ -25,7 +25,7 @@ def command(
     state: Path | None, persona: "Persona", character: characters.CharacterSettings, llm: llm.LlmSettings
 ) -> None:
     """Talk to a resident: a reply for each line, typed or piped. Nothing is stored, and no city hears it."""
-    from bot.chatting import converse
+    from bot.chat_session import converse
     from bot.commands.explain import read_state
     from policies.profile import Profile
 

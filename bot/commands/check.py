@@ -19,8 +19,8 @@ def command(files: tuple[Path, ...]) -> None:
     """
     from bot.characters import report
     from bot.characters.geoagents import Tour
-    from bot.characters.reading import files_in, read
-    from bot.characters.shelf import shelve
+    from bot.characters.knowledge_feeds import shelve
+    from bot.characters.loader import files_in, read
     from relay_client.text import harmless
 
     documents, problems = {}, []

@@ -10,12 +10,12 @@ import click
 
 import bot.alerts
 import bot.characters
+import bot.commands.policy_options
+import bot.dashboard
 import bot.llm
 import bot.personas
-import bot.pilot
-import bot.view
+from bot.commands.options import exit_quietly_on_signals
 from bot.errors import UsageProblem
-from bot.live.options import exit_quietly_on_signals
 
 if TYPE_CHECKING:
     from policies.talk.persona import Persona
@@ -31,17 +31,17 @@ if TYPE_CHECKING:
 @click.option(
     "--seed", type=int, default=1, show_default=True, help="Decides the map and the neighbours' ways."
 )
-@bot.pilot.options
+@bot.commands.policy_options.options
 @bot.personas.option
 @bot.characters.options
 @bot.llm.options
-@bot.view.options
+@bot.dashboard.options
 @click.option("--no-dashboard", is_flag=True, help="Serve no dashboard; it is on by default.")
 @bot.alerts.options
 def command(
     hours: float | None,
     seed: int,
-    piloting: bot.pilot.PilotOptions,
+    supervision: bot.commands.policy_options.SupervisorOptions,
     persona: Persona,
     character: bot.characters.CharacterSettings,
     dashboard: int | None,
@@ -50,14 +50,16 @@ def command(
 ) -> None:
     """Watch a resident live in a throwaway practice city. It needs no server and leaves nothing behind."""
     exit_quietly_on_signals()
-    from bot.demo.show import show
-    from bot.live.audience import Extras
-    from bot.live.process import run_until_stopped
+    from bot.demo.runner import show
+    from bot.observer_setup import ObserverSettings
+    from bot.runtime.process import run_until_stopped
     from policies.profile import Profile
 
     if hours is not None and math.isnan(hours):
         raise UsageProblem("--hours is not a number. Give one such as 8 or 0.5.")
-    extras = Extras(None if no_dashboard else bot.view.ANY_PORT if dashboard is None else dashboard, **others)
+    extras = ObserverSettings(
+        None if no_dashboard else bot.dashboard.ANY_PORT if dashboard is None else dashboard, **others
+    )
     profile = character.dress(Profile(persona=persona))
     traits = {"persona": profile.persona, "role": profile.role, "has_llm": extras.llm.is_on, "seed": seed}
-    run_until_stopped(partial(show, seed, hours, piloting, traits, extras))
+    run_until_stopped(partial(show, seed, hours, supervision, traits, extras))

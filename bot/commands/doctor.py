@@ -9,18 +9,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from bot.commands.options import connection_options
+from bot.commands.policy_options import policy_options
 from bot.errors import UsageProblem
-from bot.live.options import hookup_options
-from bot.pilot import PolicySource, policy_options
+from bot.plugins.source import PolicySource
 
 if TYPE_CHECKING:
-    from bot.live.checkup import Finding
+    from bot.doctor import Finding
 
 _COLOURS = {"ok": "green", "warn": "yellow", "fail": "red"}
 
 
 @click.command()
-@hookup_options
+@connection_options
 @click.option("--relay-url", metavar="URL", help="Also try this WebSocket.")
 @click.option("--connect", is_flag=True, help="Try the token on the server. This evicts a client elsewhere.")
 @policy_options
@@ -48,18 +49,18 @@ def command(source: PolicySource, connect: bool, as_json: bool, **connection: An
 
 def _findings(source: PolicySource, connect: bool, connection: dict[str, Any]) -> Iterator[Finding]:
     from bot import credentials
-    from bot.live.checkup import Finding, examine
-    from bot.live.hookup import given_token, resolve
+    from bot.connection.config import given_token, resolve
+    from bot.doctor import Finding, examine
 
     try:
         if not connection["passport"] and not given_token(connection["token_file"]):
             known = credentials.stored()
             connection["passport"] = known[0].passport if len(known) == 1 else None
-        hookup = resolve(**connection)
+        config = resolve(**connection)
     except UsageProblem as problem:
         yield Finding("settings", "fail", problem.message, exit_code=problem.exit_code)
     else:
-        yield from examine(hookup, connection["token_file"], connect=connect)
+        yield from examine(config, connection["token_file"], connect=connect)
     try:
         yield Finding("policy", "ok", f"{source.load().name} loads.")
     except UsageProblem as problem:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 from bot import characters, personas
+from bot.commands.policy_options import policy_options
 from bot.errors import UsageProblem
-from bot.pilot import PolicySource, policy_options
+from bot.plugins.source import PolicySource
 
 if TYPE_CHECKING:
     from policies.talk.persona import Persona
@@ -33,9 +34,9 @@ def command(
     as_json: bool,
 ) -> None:
     """Show the ranking, the reasons, and what a fresh resident would send for one frame."""
-    from bot.pilot.faults import Fault, guarded
-    from bot.pilot.loader import load
-    from bot.recording import showing
+    from bot.plugins.guard import Fault, guarded
+    from bot.plugins.loader import load
+    from bot.recording import display
     from policies.clock import FrameClock
     from policies.mind import Mind
     from policies.profile import Profile
@@ -50,13 +51,13 @@ def command(
     if state.dropped:
         click.echo(f"Note: broken entries left out of the state: {state.dropped}.", err=True)
     if as_json:
-        click.echo(json.dumps(showing.as_json(decision), indent=2))
+        click.echo(json.dumps(display.as_json(decision), indent=2))
         return
-    click.echo(f"The resident: {showing.vitals(state.me)}")
-    for notice in showing.notices(decision):
+    click.echo(f"The resident: {display.vitals(state.me)}")
+    for notice in display.notices(decision):
         click.echo(f"! {notice}")
-    click.echo("\n".join(["", *showing.ranking(decision), ""]))
-    click.echo(f"{loaded.policy.name} chooses {showing.label(decision.doing)}.")
+    click.echo("\n".join(["", *display.ranking(decision), ""]))
+    click.echo(f"{loaded.policy.name} chooses {display.label(decision.doing)}.")
     for order in decision.orders:
         click.echo(f"It would send {json.dumps(order.action.to_wire())}")
     if not decision.orders:

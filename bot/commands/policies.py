@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from bot.errors import UsageProblem
-from bot.pilot import load_policy
+from bot.plugins.source import load_policy
 
 
 @click.command()
@@ -35,7 +35,7 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
 
 
 def _list(as_json: bool) -> None:
-    from bot.pilot.loader import installed
+    from bot.plugins.loader import installed
     from relay_client.text import harmless
 
     summaries = {}
@@ -68,7 +68,7 @@ def _describe(spec: str) -> None:
 
 
 def _create(name: str) -> None:
-    from bot.pilot.scaffold import write_plugin
+    from bot.plugins.scaffold import write_plugin
 
     plugin, test = write_plugin(Path(name.strip()))
     click.echo(f"Wrote {plugin} and {test}. Next:")

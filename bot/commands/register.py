@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from bot.commands.options import server_option
 from bot.errors import UsageProblem
-from bot.live.options import server_option
 
 
 @click.command()
@@ -33,8 +33,8 @@ def command(
 ) -> None:
     """Get a passport from a server, and store the server and token for `otra-bot --passport`."""
     from bot import credentials
-    from bot.live.hookup import choose_passport, parsed
-    from bot.live.registering import await_start, register
+    from bot.connection.config import choose_passport, parsed
+    from bot.registration import await_start, register
     from relay_client.text import harmless
     from relay_client.transport.address import Server
 

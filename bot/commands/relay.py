@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from bot.live.options import exit_quietly_on_signals, hookup_options, log_options
+from bot.commands.options import connection_options, exit_quietly_on_signals, log_options
 
 
 @click.command()
-@hookup_options
+@connection_options
 @click.option(
     "--listen",
     type=click.IntRange(0, 65535),
@@ -27,9 +27,9 @@ def command(
 ) -> None:
     """Hold a resident's socket, write its state and events files, and send what its action file holds."""
     exit_quietly_on_signals()
-    from bot.live.hookup import resolve
-    from bot.live.lone_relay import run_relay
-    from bot.live.process import run_until_stopped
+    from bot.connection.config import resolve
+    from bot.connection.standalone_relay import run_relay
+    from bot.runtime.process import run_until_stopped
 
-    hookup = resolve(passport, server, token_file, state_dir)
-    run_until_stopped(lambda: run_relay(hookup, listen), log_format, verbose=verbose)
+    config = resolve(passport, server, token_file, state_dir)
+    run_until_stopped(lambda: run_relay(config, listen), log_format, verbose=verbose)

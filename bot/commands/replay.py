@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot import view
+import bot.dashboard
+from bot.commands.options import passport_option
+from bot.commands.policy_options import POLICY_HELP, settings_options
 from bot.errors import UsageProblem
-from bot.live.options import passport_option
-from bot.pilot.flags import POLICY_HELP, settings_options
-from bot.pilot.source import PolicySource
+from bot.plugins.source import PolicySource
 
 if TYPE_CHECKING:
-    from bot.pilot.loader import Loaded
+    from bot.plugins.loader import Loaded
     from bot.recording.replay import Moment
 
 _MOST_PARTINGS_SHOWN = 200
@@ -42,7 +42,7 @@ _MOST_PARTINGS_SHOWN = 200
     show_default=True,
     help="For --to-state-file.",
 )
-@view.options
+@bot.dashboard.options
 def command(
     path: Path,
     policy: str | None,
@@ -62,7 +62,7 @@ def command(
     FILE is a recording, a state file, a folder of state files, or JSON Lines of states or of captured
     messages, gzipped or not. The frames come as they were recorded, whatever the policy orders.
     """
-    from bot.pilot.loader import load
+    from bot.plugins.loader import load
     from bot.recording.replay import replay
 
     modes = {"--check": check, "--against": against, "--json": as_json, "--to-state-file": to_state_file}
@@ -78,7 +78,9 @@ def command(
     elif against:
         _compare(moments, replay(path, load(PolicySource.parse(against)), lambda _: None, not no_lifeguard))
     elif dashboard is not None:
-        view.show_replay(((m.message, m.decision, m.mind) for m in moments), dashboard, title=path.name)
+        bot.dashboard.show_replay(
+            ((m.message, m.decision, m.mind) for m in moments), dashboard, title=path.name
+        )
     else:
         _print_timeline(moments, as_json)
 
@@ -88,7 +90,7 @@ def _warn(text: str) -> None:
 
 
 def _choose(path: Path, spec: str | None, assignments: tuple[str, ...], file: Path | None) -> Loaded | None:
-    from bot.pilot.loader import load
+    from bot.plugins.loader import load
     from bot.recording.replay import recorded_source
 
     if not (spec or assignments or file):
@@ -101,38 +103,38 @@ def _choose(path: Path, spec: str | None, assignments: tuple[str, ...], file: Pa
 
 
 def _print_timeline(moments: Iterable[Moment], as_json: bool) -> None:
-    from bot.recording import showing
+    from bot.recording import display
     from relay_client import State
 
     frames = turns = actions = 0
     seconds = 0.0
     for moment in moments:
-        decision, seconds, lines = moment.decision, moment.seconds, list(showing.timeline(moment))
+        decision, seconds, lines = moment.decision, moment.seconds, list(display.timeline(moment))
         frames += isinstance(moment.message, State)
         turns, actions = turns + decision.changed, actions + len(decision.orders)
         if lines and as_json:
             where = {"seconds": round(seconds, 3), "place": moment.place, "fault": moment.fault}
-            click.echo(json.dumps({**where, **showing.as_json(decision)}))
+            click.echo(json.dumps({**where, **display.as_json(decision)}))
         elif lines:
-            click.echo("\n".join(f"{showing.clock(seconds)}  {line}" for line in lines))
-    span = showing.clock(seconds).strip()
+            click.echo("\n".join(f"{display.clock(seconds)}  {line}" for line in lines))
+    span = display.clock(seconds).strip()
     click.echo(f"Frames: {frames:,} over {span}. Turns: {turns:,}. Actions: {actions:,}.", err=as_json)
 
 
 def _check(moments: Iterable[Moment]) -> None:
-    from bot.recording import showing
+    from bot.recording import display
     from bot.recording.replay import first_difference
 
     moment, agreed = first_difference(moments)
     if moment is None:
         click.echo(f"All {agreed:,} decisions are as recorded.")
         return
-    click.echo(f"{showing.difference(moment)}\n\nThe {agreed:,} before it are as recorded.")
+    click.echo(f"{display.difference(moment)}\n\nThe {agreed:,} before it are as recorded.")
     sys.exit(1)
 
 
 def _compare(ours: Iterable[Moment], theirs: Iterable[Moment]) -> None:
-    from bot.recording import showing
+    from bot.recording import display
     from bot.recording.replay import agree, course
     from relay_client import State
 
@@ -147,13 +149,13 @@ def _compare(ours: Iterable[Moment], theirs: Iterable[Moment]) -> None:
             continue
         sides = [(moment.mind.policy.name, moment.decision) for moment in (one, other)]
         if not apart:
-            click.echo(f"{showing.parting(one._replace(fault=one.fault or other.fault), sides)}\n")
+            click.echo(f"{display.parting(one._replace(fault=one.fault or other.fault), sides)}\n")
         apart += 1
         courses, before = (course(one.decision), course(other.decision)), last
         last = courses
         if courses != before and (shown := shown + 1) <= _MOST_PARTINGS_SHOWN:
-            gists = "  |  ".join(f"{name}: {showing.gist(decision)}" for name, decision in sides)
-            click.echo(f"{showing.clock(one.seconds)}  {gists}")
+            gists = "  |  ".join(f"{name}: {display.gist(decision)}" for name, decision in sides)
+            click.echo(f"{display.clock(one.seconds)}  {gists}")
     if shown > _MOST_PARTINGS_SHOWN:
         click.echo(f"And {shown - _MOST_PARTINGS_SHOWN:,} more partings.")
     click.echo(
@@ -164,9 +166,9 @@ def _compare(ours: Iterable[Moment], theirs: Iterable[Moment]) -> None:
 
 
 def _play_into_files(path: Path, typed: str | None, state_dir: Path) -> None:
-    from bot.live.hookup import parsed
+    from bot.connection.config import parsed
     from bot.recording.playback import play_into_files
-    from bot.recording.reading import open_session
+    from bot.recording.reader import open_session
     from relay_client.transport.address import parse_passport
     from relay_client.transport.files import BridgeFiles
 

@@ -10,19 +10,19 @@ import click
 
 import bot.alerts
 import bot.characters
+import bot.commands.policy_options
+import bot.dashboard
 import bot.fleet
 import bot.llm
 import bot.personas
-import bot.pilot
-import bot.view
-from bot.live.options import exit_quietly_on_signals, hookup_options, log_options
+from bot.commands.options import connection_options, exit_quietly_on_signals, log_options
 
 if TYPE_CHECKING:
     from policies.talk.persona import Persona
 
 
 @click.command()
-@hookup_options
+@connection_options
 @click.option("--relay-url", metavar="URL", help="Read the state file, and send actions to this WebSocket.")
 @click.option(
     "--mode",
@@ -32,17 +32,17 @@ if TYPE_CHECKING:
 )
 @click.option("--direct", is_flag=True, help="Hand frames from its own relay straight to the mind.")
 @click.option("--dry-run", is_flag=True, help="Log actions, and send none.")
-@bot.pilot.options
+@bot.commands.policy_options.options
 @bot.personas.option
 @bot.characters.options
 @bot.llm.options
 @bot.fleet.companion_options
-@bot.view.options
+@bot.dashboard.options
 @bot.alerts.options
 @log_options
 @click.version_option(package_name="otra-bot", prog_name="otra-bot")
 def command(
-    piloting: bot.pilot.PilotOptions,
+    supervision: bot.commands.policy_options.SupervisorOptions,
     persona: Persona,
     character: bot.characters.CharacterSettings,
     llm: bot.llm.LlmSettings,
@@ -60,22 +60,22 @@ def command(
     """
     exit_quietly_on_signals()
     gc.disable()  # Imports make little garbage, and looking for it slows the start. Running turns it back on.
-    from bot.live.audience import Extras
-    from bot.live.hookup import resolve
-    from bot.live.process import run_until_stopped
-    from bot.live.solo import run_alone
+    from bot.connection.config import resolve
+    from bot.observer_setup import ObserverSettings
+    from bot.runtime.process import run_until_stopped
+    from bot.runtime.single_resident import run_alone
     from policies.profile import Profile
 
-    hookup, extras = resolve(**connection), Extras(dashboard, alerts, llm, verbose)
+    config, extras = resolve(**connection), ObserverSettings(dashboard, alerts, llm, verbose)
     profile = character.dress(Profile(persona=persona, has_llm=llm.is_on))
     traits = {"persona": profile.persona, "role": profile.role, "has_llm": profile.has_llm}
-    main = partial(run_alone, hookup, piloting, traits, extras)
+    main = partial(run_alone, config, supervision, traits, extras)
     if companion:
         from bot.fleet.companion import with_companion
         from bot.fleet.fleet import Member
-        from bot.fleet.running import run_fleet
+        from bot.fleet.runner import run_fleet
 
         main = partial(
-            run_fleet, with_companion(Member(hookup, piloting, traits), registration_token), extras
+            run_fleet, with_companion(Member(config, supervision, traits), registration_token), extras
         )
     run_until_stopped(main, log_format, verbose=verbose)

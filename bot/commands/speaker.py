@@ -89,8 +89,8 @@ def _prepare(speaker: Speaker, action: str, value: str, volume: int) -> Callable
     import asyncio
     from functools import partial
 
-    from bot.alerts.announcing import say
     from bot.alerts.speaker import LONGEST_SAYING, Speaker
+    from bot.alerts.speaker_channel import say
 
     match action:
         case "set-volume":

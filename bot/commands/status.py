@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from bot.view.status import Row
+    from bot.dashboard.status import Row
 
 _COLOURS = {"ok": "green", "warning": "yellow"}
 
@@ -18,7 +18,7 @@ _COLOURS = {"ok": "green", "warning": "yellow"}
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(as_json: bool) -> None:
     """Show how every running resident is doing. Exits 1 when one is in danger, unheard from or gone."""
-    from bot.view.status import read_status
+    from bot.dashboard.status import read_status
 
     rows, problems = read_status()
     is_ok = not problems and not any(row.needs_attention for row in rows)

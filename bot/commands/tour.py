@@ -8,12 +8,12 @@ from typing import Any
 import click
 
 import bot.alerts
+import bot.commands.policy_options
+import bot.dashboard
 import bot.llm
-import bot.pilot
-import bot.view
+from bot.commands.options import exit_quietly_on_signals, log_options, server_option
 from bot.errors import UsageProblem
 from bot.fleet import registration_option
-from bot.live.options import exit_quietly_on_signals, log_options, server_option
 
 _DEMO_SPEED = 20
 
@@ -31,9 +31,9 @@ _DEMO_SPEED = 20
     help=f"With --demo: how many times faster than life.  [default: {_DEMO_SPEED}]",
 )
 @registration_option
-@bot.pilot.options
+@bot.commands.policy_options.options
 @bot.llm.options
-@bot.view.options
+@bot.dashboard.options
 @bot.alerts.options
 @log_options
 def command(
@@ -42,18 +42,18 @@ def command(
     demo: bool,
     speed: float | None,
     registration_token: str | None,
-    piloting: bot.pilot.PilotOptions,
+    supervision: bot.commands.policy_options.SupervisorOptions,
     log_format: str,
     **extras: Any,
 ) -> None:
     """Stage the GeoAgents tour in FILE as a fleet of guides. Each is registered once in a city."""
     exit_quietly_on_signals()
-    from bot.characters.reading import read_tour
-    from bot.characters.troupe import demonstrate, recruit
-    from bot.fleet.running import run_fleet
-    from bot.live.audience import Extras
-    from bot.live.hookup import parsed
-    from bot.live.process import run_until_stopped
+    from bot.characters.loader import read_tour
+    from bot.characters.tour_fleet import demonstrate, recruit
+    from bot.connection.config import parsed
+    from bot.fleet.runner import run_fleet
+    from bot.observer_setup import ObserverSettings
+    from bot.runtime.process import run_until_stopped
     from relay_client.transport.address import Server
 
     source = click.get_current_context().get_parameter_source("server")
@@ -62,11 +62,13 @@ def command(
     if speed is not None and (not demo or math.isnan(speed)):
         raise UsageProblem("--speed takes a number from 1 to 100, and goes only with --demo.")
     experience = read_tour(file.expanduser()).experience
-    piloting.source.load()  # A bad policy is found before anybody is registered.
+    supervision.source.load()  # A bad policy is found before anybody is registered.
     if demo:
-        main = partial(demonstrate, experience, piloting, Extras(**extras), speed or _DEMO_SPEED)
+        main = partial(demonstrate, experience, supervision, ObserverSettings(**extras), speed or _DEMO_SPEED)
     elif city := parsed("--server", Server.parse, server):
-        main = partial(run_fleet, recruit(experience, city, piloting, registration_token), Extras(**extras))
+        main = partial(
+            run_fleet, recruit(experience, city, supervision, registration_token), ObserverSettings(**extras)
+        )
     else:
         raise UsageProblem("Give the city's address with --server, or try the tour with --demo.")
     run_until_stopped(main, log_format, verbose=extras["verbose"])

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from bot.commands.options import passport_option
+from bot.commands.policy_options import settings_options
 from bot.errors import UsageProblem
-from bot.live.options import passport_option
-from bot.pilot import PolicySource
-from bot.pilot.flags import settings_options
+from bot.plugins.source import PolicySource
 
 _PATIENCE_SECONDS = 10.0
 
@@ -29,7 +29,7 @@ def command(
     Exits 0 when the swap took, 1 when the resident kept its old policy, and 2 when the policy does not load
     or the resident is not running. With one resident running, --passport can be left out.
     """
-    from bot.pilot import requests
+    from bot.plugins import swap_requests
 
     source = PolicySource.parse(policy, assignments, settings_file)
     passport, pid = _find(passport, pid)
@@ -40,9 +40,9 @@ def command(
         except UsageProblem as problem:
             raise UsageProblem(f"{problem.message}\n{passport} keeps its policy.") from None
     try:
-        outcome = requests.ask(passport, pid, source, _PATIENCE_SECONDS)
+        outcome = swap_requests.ask(passport, pid, source, _PATIENCE_SECONDS)
     except OSError as error:
-        raise click.ClickException(f"Cannot write in {requests.folder()}: {error.strerror}.") from None
+        raise click.ClickException(f"Cannot write in {swap_requests.folder()}: {error.strerror}.") from None
     if outcome is None:
         raise click.ClickException(f"{passport} (process {pid}) did not answer, and keeps its policy.")
     if not outcome.took:
@@ -51,11 +51,11 @@ def command(
 
 
 def _find(typed: str | None, pid: int | None) -> tuple[str, int]:
-    from bot.live.hookup import parsed
-    from bot.pilot import requests
+    from bot.connection.config import parsed
+    from bot.plugins import swap_requests
     from relay_client.transport.address import parse_passport
 
-    passport, running = parsed("--passport", parse_passport, typed), requests.running()
+    passport, running = parsed("--passport", parse_passport, typed), swap_requests.running()
     matches = [each for each in running if passport in (None, each[0]) and pid in (None, each[1])]
     if len(matches) == 1:
         return matches[0]

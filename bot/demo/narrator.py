@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from bot.demo import deeds
-from bot.demo.deeds import Deed, spoken
+from bot.demo import event_text
+from bot.demo.event_text import Deed, spoken
 from policies.decision import Choice, Decision
 from policies.inputs import Input
 from policies.mind import Mind
@@ -53,14 +53,14 @@ class Narrator:
         self.counts: Counter[str] = Counter()
         self.talked_with: dict[str, None] = {}
         self._pending: dict[str, tuple[Action, Me]] = {}
-        self._errand = ""
+        self._runner = ""
         self._last_done: Action | None = None
 
     def stepped(self, passport: str, message: Input, decision: Decision, mind: Mind) -> None:
         if isinstance(message, State):
             self._see(message.me, decision, mind.now)
         elif isinstance(message, Event):
-            self._deed(deeds.of_event(message), "!", "yellow")
+            self._deed(event_text.of_event(message), "!", "yellow")
         elif isinstance(message, ActionResult) and (sent := self._pending.pop(message.request_id, None)):
             self._outcome(*sent, message, mind.now)
 
@@ -87,16 +87,16 @@ class Narrator:
 
     def _turn(self, doing: Choice) -> None:
         """An errand that it returns to after a bite or a word is not announced again, unless all is quiet."""
-        is_news = doing.behaviour != self._errand or self.lived > self._told_at + _QUIET_SECONDS
+        is_news = doing.behaviour != self._runner or self.lived > self._told_at + _QUIET_SECONDS
         if is_news and doing.behaviour not in _TOLD_BY_THEIR_DEEDS:
-            self._errand = doing.behaviour
+            self._runner = doing.behaviour
             title = _ERRANDS.get(doing.behaviour) or spoken(doing.behaviour).capitalize()
             self._deed(Deed(title, doing.reason), "→", "bold")
 
     def _outcome(self, action: Action, before: Me, result: ActionResult, now: Situation) -> None:
         if not result.ok:
             self._deed(Deed(f"Is refused: {spoken(action.type)}", result.reason or ""), "!", "yellow")
-        elif deed := deeds.of_action(action, result, before, now):
+        elif deed := event_text.of_action(action, result, before, now):
             self.counts[deed.text.split()[0] if isinstance(action, actions.Consume) else action.type] += 1
             if not (isinstance(action, actions.Forage) and action == self._last_done):
                 self._deed(deed)

@@ -6,7 +6,7 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from bot.demo.deeds import spoken
+from bot.demo.event_text import spoken
 from bot.demo.narrator import Narrator, age
 from policies.needs import NEEDS, Need
 from practice_city.report import Life

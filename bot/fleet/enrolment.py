@@ -12,13 +12,13 @@ from dataclasses import dataclass
 import click
 
 from bot import credentials
+from bot.connection.config import ConnectionConfig
 from bot.credentials import Credential
 from bot.errors import ResidentGone
-from bot.fleet import ledger as ledgers
-from bot.fleet.ledger import Ledger
+from bot.fleet import roster as ledgers
 from bot.fleet.names import nth_name
-from bot.live.hookup import Hookup
-from bot.live.registering import register
+from bot.fleet.roster import Roster
+from bot.registration import register
 from relay_client.text import harmless
 from relay_client.transport import http
 from relay_client.transport.address import Server
@@ -43,7 +43,7 @@ def enrol(
     places: Sequence[Place],
     registration_token: str | None = None,
     taken: Collection[str] = (),
-) -> dict[str, Hookup]:
+) -> dict[str, ConnectionConfig]:
     """By key. A place that cannot be filled is left out with a warning, unless that leaves nobody at all.
 
     `taken` are the passports that the caller runs besides.
@@ -72,7 +72,8 @@ def enrol(
     if places and not held and not taken:
         raise ResidentGone("Every member is dead or has departed. New names register new residents.")
     return {
-        key: Hookup(each.passport, server, credentials.token_from_store(each)) for key, each in held.items()
+        key: ConnectionConfig(each.passport, server, credentials.token_from_store(each))
+        for key, each in held.items()
     }
 
 
@@ -82,7 +83,7 @@ def _say(text: str) -> None:
 
 
 def _held(
-    server: Server, ledger: Ledger, places: Sequence[Place], taken: Collection[str]
+    server: Server, ledger: Roster, places: Sequence[Place], taken: Collection[str]
 ) -> dict[str, Credential]:
     held = {}
     for place in places:
@@ -123,7 +124,7 @@ def _obituary(credential: Credential, standing: str, place: Place) -> str:
     return f"{who} {_GONE[standing]}, so a new resident takes its place."
 
 
-def _fill(server: Server, ledger: Ledger, place: Place, registration_token: str | None) -> Credential:
+def _fill(server: Server, ledger: Roster, place: Place, registration_token: str | None) -> Credential:
     name = place.name or nth_name(ledger.registered)
     details = {"bio": place.bio, "preferred_name": place.called, "registration_token": registration_token}
     ledger.save()  # A resident that could not be written down would be registered again.

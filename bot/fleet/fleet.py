@@ -10,15 +10,15 @@ from typing import Any, Self
 import click
 import structlog
 
+from bot.commands.policy_options import SupervisorOptions
+from bot.connection.config import ConnectionConfig
+from bot.connection.map_fetcher import MapFetcher
 from bot.errors import ResidentGone
-from bot.fleet.post import Post
-from bot.live.guide import CityGuide
-from bot.live.hookup import Hookup
-from bot.live.observer import Observer
-from bot.live.process import sole_bot
-from bot.live.resident import Resident
-from bot.pilot import PilotOptions
-from bot.pilot.pilot import Pilot
+from bot.fleet.broadcast import Post
+from bot.runtime.loop import LiveLoop
+from bot.runtime.observer import Observer
+from bot.runtime.process import sole_bot
+from bot.runtime.supervisor import Supervisor
 from policies.inputs import Signal
 
 _RESTART_SECONDS = 3
@@ -29,8 +29,8 @@ _DESCRIPTORS_EACH, _DESCRIPTORS_SHARED = 4, 128
 
 @dataclass(frozen=True)
 class Member:
-    hookup: Hookup
-    piloting: PilotOptions = field(default_factory=PilotOptions)
+    config: ConnectionConfig
+    supervision: SupervisorOptions = field(default_factory=SupervisorOptions)
     traits: Mapping[str, Any] = field(default_factory=dict)
     """Fields of its Profile, such as `persona`."""
 
@@ -42,25 +42,27 @@ class Fleet:
         self._members, self._observers = members, list(observers)
         self._post = Post()
         self._held = contextlib.ExitStack()
-        self.residents: dict[str, Resident] = {}
-        self.pilots: dict[str, Pilot] = {}
+        self.residents: dict[str, LiveLoop] = {}
+        self.supervisors: dict[str, Supervisor] = {}
 
     def __enter__(self) -> Self:
         """Raises UsageProblem, with nobody started."""
         _allow_descriptors(_DESCRIPTORS_SHARED + _DESCRIPTORS_EACH * len(self._members))
-        servers = {member.hookup.server for member in self._members}
-        guides = {server: CityGuide(server) for server in servers if server}
+        servers = {member.config.server for member in self._members}
+        guides = {server: MapFetcher(server) for server in servers if server}
         with contextlib.ExitStack() as held:
             for member in self._members:
-                hookup, server = member.hookup, member.hookup.server
-                held.enter_context(sole_bot(hookup.passport, hookup.state_dir))
+                config, server = member.config, member.config.server
+                held.enter_context(sole_bot(config.passport, config.state_dir))
                 traits = {"teammates": len(self._members) - 1, **member.traits}
-                pilot = member.piloting.start(hookup.passport, server.url if server else None, **traits)
-                self.pilots[hookup.passport] = held.enter_context(pilot)
+                supervisor = member.supervision.start(
+                    config.passport, server.url if server else None, **traits
+                )
+                self.supervisors[config.passport] = held.enter_context(supervisor)
                 observers = [self._post, *self._observers]
-                resident = Resident(hookup, pilot, observers, guide=guides[server] if server else None)
-                self.residents[hookup.passport] = resident
-                self._post.addresses[hookup.passport] = resident.deliver
+                resident = LiveLoop(config, supervisor, observers, guide=guides[server] if server else None)
+                self.residents[config.passport] = resident
+                self._post.addresses[config.passport] = resident.deliver
             self._held = held.pop_all()
         return self
 
@@ -79,17 +81,17 @@ class Fleet:
             ]
         raise min((life.result() for life in lives), key=lambda ending: isinstance(ending, ResidentGone))
 
-    async def _keep(self, resident: Resident, delay: float) -> click.ClickException:
+    async def _keep(self, resident: LiveLoop, delay: float) -> click.ClickException:
         await asyncio.sleep(delay)
         while True:
             try:
                 await resident.live()
             except click.ClickException as ending:
                 del self._post.addresses[resident.passport]
-                pilot = self.pilots[resident.passport]
+                supervisor = self.supervisors[resident.passport]
                 if isinstance(ending, ResidentGone):
-                    pilot.save_last_minutes("death")
-                pilot.close()
+                    supervisor.save_last_minutes("death")
+                supervisor.close()
                 return ending
             except Exception:
                 text = "Its loop failed. Starting it again."

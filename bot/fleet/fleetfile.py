@@ -13,15 +13,15 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from bot.characters import CharacterSettings
+from bot.commands.policy_options import SupervisorOptions
+from bot.connection.config import parsed
 from bot.errors import UsageProblem
 from bot.fleet import MOST_MEMBERS
 from bot.fleet.enrolment import Place
-from bot.fleet.muster import Berth, Papers, Ways, numbered
+from bot.fleet.members import Identity, MemberSpec, Ways, numbered
 from bot.fleet.names import short_name
-from bot.live.hookup import parsed
 from bot.personas import BUILT_IN, load_persona
-from bot.pilot import PilotOptions
-from bot.pilot.source import split_file_spec
+from bot.plugins.source import split_file_spec
 from bot.userfiles import match_keys, read_toml, validate
 from policies.talk.persona import Persona
 from relay_client.text import harmless, utf16_length
@@ -68,7 +68,7 @@ class _Top(_Table):
 @dataclass(frozen=True)
 class FleetFile:
     server: Server | None
-    berths: list[Berth]
+    berths: list[MemberSpec]
 
 
 def read_fleet(path: Path, base: Ways) -> FleetFile:
@@ -85,7 +85,7 @@ def read_fleet(path: Path, base: Ways) -> FleetFile:
         raise UsageProblem(f"{path} has {total:,} members, and the limit is {MOST_MEMBERS}. Split it in two.")
     where = f"{path}: defaults"
     base = _adjusted(base, validate(_Ways, top.defaults, where), path.parent, where)
-    berths: dict[str, Berth] = {}
+    berths: dict[str, MemberSpec] = {}
     unnamed = numbered()
     for where, entry in entries.items():
         ways = _adjusted(base, entry, path.parent, where)
@@ -105,14 +105,14 @@ def _beside(folder: Path, typed: str) -> Path:
 
 
 def _adjusted(ways: Ways, table: _Ways, folder: Path, where: str) -> Ways:
-    was, character = ways.piloting, ways.character
+    was, character = ways.supervision, ways.character
     source = was.source
     if table.policy:
         is_file = split_file_spec(table.policy)[0] is not None
         source = replace(source, spec=str(_beside(folder, table.policy)) if is_file else table.policy)
     if table.settings_file:
         source = replace(source, settings_file=_beside(folder, table.settings_file))
-    piloting = PilotOptions(
+    supervision = SupervisorOptions(
         replace(source, settings={**source.settings, **table.settings}),
         was.record_to,
         was.lifeguard if table.lifeguard is None else table.lifeguard,
@@ -126,7 +126,7 @@ def _adjusted(ways: Ways, table: _Ways, folder: Path, where: str) -> Ways:
         table.follow or character.follow,
     )
     persona = ways.persona if table.persona is None else _persona(table.persona, folder, where)
-    return Ways(piloting, persona, character)
+    return Ways(supervision, persona, character)
 
 
 def _persona(written: Any, folder: Path, where: str) -> Persona:
@@ -147,13 +147,13 @@ def _blaming(where: str) -> Iterator[None]:
         raise UsageProblem(f"{where}: {as_keys}") from None
 
 
-def _identities(entry: _Entry, folder: Path, where: str) -> list[Place | Papers]:
+def _identities(entry: _Entry, folder: Path, where: str) -> list[Place | Identity]:
     """Empty for members that are known only by their number."""
     if entry.passport or entry.token_file:
         if entry.count > 1:
             raise UsageProblem(f"{where}: a passport is one resident's. Remove count.")
         passport = parsed(f"{where}: passport", parse_passport, entry.passport)
-        return [Papers.of(passport, _beside(folder, entry.token_file) if entry.token_file else None, where)]
+        return [Identity.of(passport, _beside(folder, entry.token_file) if entry.token_file else None, where)]
     if utf16_length(entry.bio) > 200:
         raise UsageProblem(f"{where}: bio is over 200 characters. Shorten it.")
     if not (name := " ".join(unicodedata.normalize("NFC", entry.name).split())):

@@ -12,8 +12,8 @@ from typing import Any
 
 import psutil
 
-from bot.measure.children import Child, module
-from bot.measure.rig import Rig
+from bot.measure.soak_setup import Rig
+from bot.measure.subprocesses import Child, module
 from relay_client.decoding import MAX_FRAME_BYTES
 
 Fault = Callable[[Rig, random.Random], Awaitable[None]]
@@ -70,7 +70,7 @@ async def silent_link(rig: Rig, dice: random.Random) -> None:
 async def stock_relay(rig: Rig, dice: random.Random) -> None:
     """It takes the socket (close 4000), serves for a while and stops."""
     url = f"ws://127.0.0.1:{rig.gate.port}/ws"
-    command = (*module("stock"), "relay", rig.passports["own"], rig.state_dir, url)
+    command = (*module("baseline"), "relay", rig.passports["own"], rig.state_dir, url)
     older = set(rig.gate.lines)
     with Child("stock relay", command, {"OTRA_TOKEN": rig.tokens["own"]}) as intruder:
         await intruder.until(lambda: older - rig.gate.lines, "take the socket")

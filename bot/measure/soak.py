@@ -9,9 +9,9 @@ from statistics import median
 
 import click
 
-from bot.measure.children import Usage
 from bot.measure.faults import FAULTS
-from bot.measure.rig import Rig, rigged
+from bot.measure.soak_setup import Rig, rigged
+from bot.measure.subprocesses import Usage
 from practice_city.report import Life
 
 LONG_LIVED = ("fleet", "own", "watcher")

@@ -7,10 +7,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from bot.fleet.throwaway import throwaway_home
-from bot.measure import footprint, reflex, thinking
-from bot.measure.children import OTRA_BOT, environment
+from bot.fleet.temp_city import throwaway_home
+from bot.measure import decide_time, resources
+from bot.measure import latency as timing
 from bot.measure.frames import TYPICAL_ENTITIES
+from bot.measure.subprocesses import OTRA_BOT, environment
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def _p99(values: list[float]) -> float:
 
 async def latency(effort: Effort) -> list[Figure]:
     with throwaway_home() as home:
-        ways = (reflex.own_relay, reflex.separate_relay, reflex.stock)
+        ways = (timing.own_relay, timing.separate_relay, timing.stock)
         runs = [asyncio.create_task(way(home / way.__name__, effort.trials)) for way in ways]
         try:
             own, separate, stock = map(median, await asyncio.gather(*runs))
@@ -66,8 +67,8 @@ async def latency(effort: Effort) -> list[Figure]:
 
 
 async def decide(effort: Effort) -> list[Figure]:
-    typical = await asyncio.to_thread(thinking.time_frames, effort.hours, TYPICAL_ENTITIES)
-    crowded = await asyncio.to_thread(thinking.time_frames, effort.hours / 4, 10 * TYPICAL_ENTITIES)
+    typical = await asyncio.to_thread(decide_time.time_frames, effort.hours, TYPICAL_ENTITIES)
+    crowded = await asyncio.to_thread(decide_time.time_frames, effort.hours / 4, 10 * TYPICAL_ENTITIES)
     growth = fmean(crowded.every) / fmean(typical.every[: len(crowded.every)])
     return [
         Figure("decide_median_us", "Parse and decide, median", median(typical.every), "µs", at_most=150),
@@ -78,7 +79,7 @@ async def decide(effort: Effort) -> list[Figure]:
 
 
 async def resident(effort: Effort) -> list[Figure]:
-    used = await footprint.one_resident(effort.seconds)
+    used = await resources.one_resident(effort.seconds)
     return [
         Figure("resident_cpu_percent", "One resident, CPU", used.cpu_percent, "%", at_most=1),
         Figure("resident_mb", "  memory", used.megabytes, "MB", at_most=70),
@@ -86,7 +87,7 @@ async def resident(effort: Effort) -> list[Figure]:
 
 
 async def fleet(effort: Effort) -> list[Figure]:
-    used, flow = await footprint.fleet(effort.members, effort.seconds)
+    used, flow = await resources.fleet(effort.members, effort.seconds)
     # A city that cannot keep up sends fewer frames, which would flatter the rest.
     due = 0.98 * 4 * effort.members
     return [
@@ -106,7 +107,7 @@ def _time_help() -> float:
 async def start(effort: Effort) -> list[Figure]:
     with throwaway_home() as home:
         helps = [await asyncio.to_thread(_time_help) for _ in range(effort.starts)]
-        starts = [await reflex.start_to_action(home / str(number)) for number in range(effort.starts)]
+        starts = [await timing.start_to_action(home / str(number)) for number in range(effort.starts)]
     return [
         Figure("help_s", "otra-bot --help", median(helps), "s", at_most=0.3),
         Figure("first_action_s", "Start to first action", median(starts), "s", at_most=1.5),

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot import home
-from bot.recording import disk
-from bot.recording.tape import GZIP
+from bot import home, io_thread
+from bot.recording.file_writer import GZIP
 
 SEGMENT_BYTES = 40_000
 """From here on, a new segment begins at the first lull."""
@@ -44,7 +43,7 @@ class LastMinutes:
         name = f"{passport}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{why}.jsonl.gz"
         path = home.data_dir() / "last-minutes" / name
         content = gzip.compress(header) + self._earlier + self._packed + ending
-        disk.later(_write, path, content, f"{passport}-2*-{why}.jsonl.gz", report)
+        io_thread.later(_write, path, content, f"{passport}-2*-{why}.jsonl.gz", report)
         return path
 
 

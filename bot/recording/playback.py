@@ -8,9 +8,9 @@ from typing import Any
 
 import orjson
 
+from bot.connection.own_relay import make_state_dir, other_relay_at_work
 from bot.errors import UsageProblem
-from bot.live.relaying import make_state_dir, other_relay_at_work
-from bot.recording.reading import FRAME_SECONDS, Entry, Step
+from bot.recording.reader import FRAME_SECONDS, Entry, Step
 from relay_client import ActionResult, BadMessage, Event, State, parse_action
 from relay_client.messages import Pain
 from relay_client.text import harmless

@@ -8,9 +8,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from bot.recording import last_minutes, lines
+from bot.recording import format as lines
+from bot.recording import last_minutes
+from bot.recording.file_writer import FileWriter
 from bot.recording.last_minutes import LastMinutes
-from bot.recording.tape import Tape
 from policies import Decision, citizen, socialite
 from policies.clock import LONG_AGO
 from policies.inputs import Input
@@ -29,7 +30,7 @@ class Recorder:
     ) -> None:
         self._passport, self._report = passport, report
         self._header = lines.header(passport, profile)
-        self._tape = Tape(path, self._header, report) if path else None
+        self._file = FileWriter(path, self._header, report) if path else None
         self._recent = LastMinutes()
         self._passed_over: tuple[State, float] | None = None
         self._doing: tuple[str, str] | None = None
@@ -43,8 +44,8 @@ class Recorder:
             self._recent.write(line)
         else:
             self._recent.begin_segment(line)
-        if self._tape:
-            self._tape.write(line)
+        if self._file:
+            self._file.write(line)
         self._has_begun, self._doing, self._passed_over = True, None, None
 
     def step(self, message: Input, at: float, decision: Decision, was_weighed: bool) -> None:
@@ -55,8 +56,8 @@ class Recorder:
             self._ordered_at = at
         if isinstance(message, State) and not (was_weighed or out):
             self._passed_over = message, at
-            if self._tape:
-                self._tape.write(lines.step(message, at, {}))
+            if self._file:
+                self._file.write(lines.step(message, at, {}))
         else:
             self._write(message, at, {"out": out} if out else {})
 
@@ -70,8 +71,8 @@ class Recorder:
             self._recent.write(lines.step(*self._passed_over, {}))
         line = lines.step(message, at, outcome)
         self._recent.write(line)
-        if self._tape:
-            self._tape.write(line)
+        if self._file:
+            self._file.write(line)
         self._passed_over, self._has_unsaved = None, True
 
     @property
@@ -95,8 +96,8 @@ class Recorder:
     def turn(self, policy: dict[str, Any], checkpoint: dict[str, Any], is_exact: bool) -> None:
         """Begin a segment. If it is not exact, the plan was left running and the mind is as it was."""
         self._recent.begin_segment(lines.start("segment", policy, checkpoint, is_exact))
-        if is_exact and self._tape:
-            self._tape.write(lines.PAUSE)
+        if is_exact and self._file:
+            self._file.write(lines.PAUSE)
         self._doing = self._passed_over = None
 
     def save_last_minutes(self, why: str) -> Path | None:
@@ -106,6 +107,6 @@ class Recorder:
         return self._recent.save(self._header, self._passport, why, self._report)
 
     def close(self) -> None:
-        if self._tape:
-            self._tape.close()
-            self._tape = None
+        if self._file:
+            self._file.close()
+            self._file = None

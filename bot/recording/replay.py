@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.errors import UsageProblem
-from bot.pilot.faults import Fault, guarded
-from bot.pilot.loader import Loaded, load
-from bot.pilot.source import PolicySource
-from bot.recording.reading import Pause, Start, Step, Warn, open_session
+from bot.plugins.guard import Fault, guarded
+from bot.plugins.loader import Loaded, load
+from bot.plugins.source import PolicySource
+from bot.recording.reader import Pause, Start, Step, Warn, open_session
 from policies import Decision
-from policies.checkpoint import BadCheckpoint
+from policies.engine.checkpoint import BadCheckpoint
 from policies.inputs import Input
 from policies.mind import Mind
 from policies.profile import Profile

@@ -2,10 +2,10 @@
 
 import math
 
-from policies.behaviours.bodily import needs_toilet
+from policies.behaviours.sleep_and_toilet import needs_toilet
 from policies.clock import HOUR, LONG_AGO, MINUTE
 from policies.knowledge.atlas import Spot
-from policies.learning import CELL
+from policies.knowledge.update import CELL
 from policies.needs import BLADDER, NOURISHMENT
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation

@@ -1,8 +1,8 @@
 """Passing the time without breaking the law against loitering."""
 
 from policies.clock import MINUTE
+from policies.engine.restrictions import DESCRIPTIONS
 from policies.policy import Offer, Option, offers
-from policies.restraints import DESCRIPTIONS
 from policies.situation import Situation
 from policies.steps import Plan
 from policies.walking import stand_still, step_aside, travel, wait

@@ -4,17 +4,17 @@ from rapidfuzz.distance import Levenshtein
 
 from policies.clock import MINUTE
 from policies.policy import Offer, Policy
-from policies.roles.duty import engaged
 from policies.roles.identity import is_listed
 from policies.roles.memory import Task
 from policies.roles.places import words_of
+from policies.roles.priority import engaged
 from policies.roles.role import Command
 from policies.roles.tasks import announce, make_task, offer_task
 from policies.situation import Situation
 from policies.talk import hearing
 from policies.talk.memory import Heard
 from policies.talk.speaking import tell
-from policies.talk.wording import plain_name
+from policies.talk.text import plain_name
 
 _VERIFY_WITHIN = 20.0
 _MOST_UNVERIFIED = 8

@@ -2,16 +2,16 @@
 
 from policies.clock import HOUR, MINUTE
 from policies.policy import Offer, offers
-from policies.roles.duty import engaged
 from policies.roles.following import follow
 from policies.roles.identity import leader_id
 from policies.roles.places import is_called, mentions
+from policies.roles.priority import engaged
 from policies.roles.role import Companion
 from policies.situation import Situation
 from policies.talk import hearing
 from policies.talk.speaking import tell
+from policies.talk.text import plain_name
 from policies.talk.voice import phrase
-from policies.talk.wording import plain_name
 
 _APART_FOR = 2 * MINUTE
 _NEAR = 100.0

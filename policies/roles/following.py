@@ -8,8 +8,8 @@ from policies.clock import MINUTE
 from policies.knowledge.atlas import WALKING_SPEED, Located, Place, Spot, apart
 from policies.needs import INTERRUPT
 from policies.policy import Option
-from policies.roles.duty import PASTIME, engaged
 from policies.roles.memory import Trail
+from policies.roles.priority import PASTIME, engaged
 from policies.situation import Situation
 from policies.steps import Do, Pause, Plan, Setback, Step
 from policies.talk.speaking import ready_at

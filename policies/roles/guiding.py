@@ -7,17 +7,17 @@ from policies.inputs import Signal
 from policies.knowledge.atlas import Located, Spot
 from policies.needs import BLADDER, ENERGY, NOURISHMENT
 from policies.policy import Offer, Option, offers
-from policies.roles.duty import PASTIME, engaged
 from policies.roles.memory import VISIT, Visit, Visitor, keep_recent
 from policies.roles.places import mentions
+from policies.roles.priority import PASTIME, engaged
 from policies.roles.role import Post, Stop
 from policies.roles.zones import contains, minutes_until_open
 from policies.situation import Situation
 from policies.steps import Plan
-from policies.talk import hearing, manners
+from policies.talk import hearing, limits
 from policies.talk.memory import Heard, Line
 from policies.talk.speaking import enqueue, tell
-from policies.talk.wording import plain_name, split_lines
+from policies.talk.text import plain_name, split_lines
 from policies.walking import stand_still, travel, wait
 from relay_client import Resident
 from relay_client.state import GAME_SECONDS_PER_SECOND
@@ -158,8 +158,8 @@ def _answer_by_script(now: Situation, person_id: str, text: str) -> None:
     if now.time - visitor.sent_on_at >= _SEND_ON_EVERY:
         visitor.refusals = 0
     is_on_its_way = any(each.to == person_id and each.text == text for each in now.memory.talk.queue)
-    if visitor.refusals < _MOST_REFUSALS and not is_on_its_way and manners.will_answer(now, person):
-        manners.take_turn(now, person)
+    if visitor.refusals < _MOST_REFUSALS and not is_on_its_way and limits.will_answer(now, person):
+        limits.take_turn(now, person)
         visitor.sent_on_at, visitor.refusals = now.time, visitor.refusals + 1
         tell(now, person_id, text)
 
@@ -186,7 +186,7 @@ def _attend(now: Situation, post: Post, person: Resident) -> None:
 
 def _address(now: Situation, person: Resident, text: str) -> None:
     known = now.memory.talk.person(person.id, plain_name(person.name))
-    manners.meet(now, known)
+    limits.meet(now, known)
     known.current.has_greeted = True
     tell(now, person.id, text)
 

@@ -7,14 +7,14 @@ from policies.clock import MINUTE
 from policies.inputs import Signal
 from policies.needs import NOURISHMENT
 from policies.policy import Offer, Policy
-from policies.roles.duty import engaged
 from policies.roles.memory import Consultation
+from policies.roles.priority import engaged
 from policies.roles.role import Proposable
 from policies.roles.tasks import announce, make_task, offer_task, task_named
 from policies.situation import Situation
 from policies.talk import gifts
 from policies.talk.memory import Heard
-from policies.talk.wording import plain_name
+from policies.talk.text import plain_name
 
 GIFTS = ("give", "give_item", "gift")
 _PROPOSED = 0.45

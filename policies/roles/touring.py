@@ -1,8 +1,8 @@
 """A visitor who makes each stop of a tour once, in order, for a demonstration."""
 
 from policies.policy import Offer, Option, offers
-from policies.roles.duty import engaged
 from policies.roles.guiding import stand_at
+from policies.roles.priority import engaged
 from policies.roles.role import Stop
 from policies.situation import Situation
 from policies.steps import Plan

@@ -6,13 +6,13 @@ from policies.needs import INTERRUPT, NEEDS, OVERDUE
 from policies.policy import Behaviour, Offer, Option, offers
 from policies.situation import Situation
 from policies.steps import Do, Pause, Plan
-from policies.talk import gifts, manners, speaking
+from policies.talk import gifts, limits, speaking
 from policies.talk.composing import REPLY_KEEPS, compose_opener, compose_reply
 from policies.talk.feedback import compose_feedback
-from policies.talk.hearsay import follow_tip
 from policies.talk.memory import Heard, Line, Promise
 from policies.talk.remarks import compose_remark
-from policies.talk.wording import plain_name
+from policies.talk.text import plain_name
+from policies.talk.tips import follow_tip
 from policies.walking import stand_still
 from relay_client import Resident
 from relay_client.actions import SubmitFeedback
@@ -66,7 +66,7 @@ def _speak_up(now: Situation) -> Plan:
 
 def _think_of_a_reply(now: Situation, heard: Heard) -> None:
     person = now.memory.talk.person(heard.speaker)
-    if manners.will_answer(now, person):
+    if limits.will_answer(now, person):
         compose_reply(now, person, heard)
 
 
@@ -87,7 +87,7 @@ def _expect_an_answer(now: Situation, person_id: str) -> None:
     person = talk.people.get(person_id)
     if person and not person.current.has_said_goodbye:
         talk.partner = person_id
-        talk.stay_until = now.time + (_TURN if manners.has_time_to_stay(now) else 3)
+        talk.stay_until = now.time + (_TURN if limits.has_time_to_stay(now) else 3)
     elif person_id == talk.partner:
         talk.stay_until = now.time
 
@@ -112,7 +112,7 @@ def _join_a_conversation_it_missed(now: Situation) -> None:
         known = now.memory.talk.people.get(awaited.id)
         if (known is None or now.time - known.spoke_at > 2 * _TURN) and now.since("joined") > 10 * MINUTE:
             now.mark("joined")
-            manners.meet(now, now.memory.talk.person(awaited.id, plain_name(awaited.name)))
+            limits.meet(now, now.memory.talk.person(awaited.id, plain_name(awaited.name)))
             _expect_an_answer(now, awaited.id)
 
 
@@ -161,9 +161,9 @@ def small_talk(now: Situation, person: Resident) -> Plan:
     talk = now.memory.talk
     if now.time < talk.may_speak_at or talk.queue:
         return
-    if manners.may_open_with(now, person):
+    if limits.may_open_with(now, person):
         known = talk.person(person.id, plain_name(person.name))
-        manners.meet(now, known)
+        limits.meet(now, known)
         known.current.i_began = True
         known.ignored_openers += 1
         talk.openers.append(now.time)

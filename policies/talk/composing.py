@@ -1,17 +1,17 @@
 """Puts a line together: a greeting, the answers, and then a question of its own or a goodbye."""
 
 from policies.situation import Situation
-from policies.talk import hearsay, life, manners, model, speaking
+from policies.talk import limits, model, self_description, speaking, tips
 from policies.talk.answers import answer
 from policies.talk.answers.practical import whereabouts_of_somebody
+from policies.talk.document_search import look_up
 from policies.talk.language.matching import understand
 from policies.talk.language.rules import UNMATCHED, Intent
-from policies.talk.library import look_up
 from policies.talk.memory import Acquaintance, Heard, Line
 from policies.talk.remarks import compose_remark
+from policies.talk.text import addressed_once, cut, fits, sentences, split_lines
 from policies.talk.turn import Turn
 from policies.talk.voice import STRANGER, pet_phrase, phrase, styled
-from policies.talk.wording import addressed_once, cut, fits, sentences, split_lines
 
 REPLY_KEEPS = 60.0
 _MOST_ANSWERS = 3
@@ -39,7 +39,7 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     if is_parting and (is_mate or current.i_began):
         # Their answer to its own question needs no comment.
         intents = tuple(intent for intent in intents if intent.kind in ("farewell", "tip", "tell", "name"))
-    manners.take_turn(now, person)
+    limits.take_turn(now, person)
     current.lulls = current.lulls + 1 if is_idle else 0
     turns = [Turn(now, person, intent, heard.text, " ".join(i.clause for i in intents)) for intent in intents]
     chosen = _worth_answering(turns)
@@ -147,21 +147,21 @@ def _greeting(now: Situation, person: Acquaintance, *, is_alone: bool) -> str:
 def _closing(now: Situation, person: Acquaintance, kinds: list[str], *, has_room: bool) -> str:
     current = person.current
     goodbye = now.profile.persona.farewell or phrase(now, "bye", person.called)
-    reason = life.reason_to_go(now)
-    if "farewell" in kinds or current.turns >= manners.MOST_TURNS:
+    reason = self_description.reason_to_go(now)
+    if "farewell" in kinds or current.turns >= limits.MOST_TURNS:
         closing = goodbye if "farewell" in kinds else f"{phrase(now, 'wind up')} {goodbye}"
     elif current.has_said_goodbye:
         return ""
     elif reason and current.may_leave:
         closing = phrase(now, "must go", reason=reason)
-    elif manners.should_wind_up(now, person):
+    elif limits.should_wind_up(now, person):
         closing = f"{phrase(now, 'wind up')} {goodbye}"
     elif not has_room or "insult" in kinds:
         return ""
     else:
         is_its_move = current.i_began or current.lulls > 1 or set(kinds) <= {"greeting", "how"}
         may_ask = is_its_move and now.profile.persona.opens_conversations
-        return (may_ask and hearsay.question(now, person)) or pet_phrase(now)
+        return (may_ask and tips.question(now, person)) or pet_phrase(now)
     current.has_said_goodbye = True
     return closing
 
@@ -179,6 +179,6 @@ def _fit(now: Situation, person: Acquaintance, greeting: str, body: str, closing
 
 def compose_opener(now: Situation, person: Acquaintance) -> Line:
     greeting = _greeting(now, person, is_alone=True)
-    body = hearsay.question(now, person) or now.random.choice(("How are you?", compose_remark(now)))
+    body = tips.question(now, person) or now.random.choice(("How are you?", compose_remark(now)))
     text = cut(styled(now, f"{greeting} {body}"), now.profile.persona.max_words)
     return Line(text, person.id, now.time, now.time + REPLY_KEEPS)

@@ -7,7 +7,7 @@ from policies.clock import LONG_AGO
 from policies.knowledge.atlas import Located, Node, Place
 from policies.knowledge.market import Good
 from policies.situation import Situation
-from policies.talk.wording import capital, count, duration, listing, plain_name
+from policies.talk.text import capital, count, duration, listing, plain_name
 
 COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 _TILE = 32

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from policies.needs import HUNGER, SOCIAL, THIRST
 from policies.situation import Situation
-from policies.talk import life
-from policies.talk.wording import count, listing
+from policies.talk import self_description
+from policies.talk.text import count, listing
 
 
 def _people(now: Situation) -> str:
@@ -55,7 +55,9 @@ def _routine(now: Situation) -> str:
         for deed, what in (("forage", "foraged"), ("buy", "shopped"), ("speak", "spoken"), ("give", "given"))
         if deeds.get(deed)
     ]
-    return f"So far I have {listing(done)}. {life.job(now)}" if done else life.job(now)
+    return (
+        f"So far I have {listing(done)}. {self_description.job(now)}" if done else self_description.job(now)
+    )
 
 
 _TOPICS: tuple[tuple[str, Callable[[Situation], str]], ...] = (
@@ -68,7 +70,7 @@ _TOPICS: tuple[tuple[str, Callable[[Situation], str]], ...] = (
 
 def compose_feedback(now: Situation, prompt: str) -> str:
     asked = [answer for pattern, answer in _TOPICS if re.search(pattern, prompt.lower())]
-    felt = life.complaints(now)
+    felt = self_description.complaints(now)
     state = f"Right now I am {listing(felt[:3])}" if felt else "Right now my needs are met"
     parts = [answer(now) for answer in asked or (_routine, _hardship)]
-    return " ".join([*parts, life.age(now), f"{state}, and I have {now.me.wallet:g} QUID."])
+    return " ".join([*parts, self_description.age(now), f"{state}, and I have {now.me.wallet:g} QUID."])

@@ -4,10 +4,10 @@ from policies.clock import MINUTE
 from policies.needs import NOURISHMENT, Need
 from policies.situation import Situation
 from policies.supplies import spare_item
-from policies.talk.manners import will_answer
+from policies.talk.limits import will_answer
 from policies.talk.memory import Acquaintance, Promise
 from policies.talk.speaking import tell
-from policies.talk.wording import plain_name
+from policies.talk.text import plain_name
 from relay_client import Event, Item
 from relay_client.payloads import GiftReceived, TradeReceived, read_payload
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 from policies.inputs import Signal
 from policies.knowledge.atlas import apart
 from policies.situation import Situation
-from policies.talk import gifts, manners, model, speaking
+from policies.talk import gifts, limits, model, speaking
 from policies.talk.memory import Heard
-from policies.talk.wording import plain_name, tidy
+from policies.talk.text import plain_name, tidy
 from relay_client import Event
 from relay_client.actions import Give, Speak
 from relay_client.payloads import SpeechHeard, read_payload
@@ -157,8 +157,8 @@ def answer(now: Situation, line: Heard) -> None:
     person.answered_at = now.time if line.to == now.me.id else person.answered_at
     person.note_line(line.text, is_mine=False)
     now.signal("speech", {"person_id": person.id, "name": tidy(line.name), "text": line.text, "mine": False})
-    if manners.will_answer(now, person):
-        manners.meet(now, person)
+    if limits.will_answer(now, person):
+        limits.meet(now, person)
         talk.waiting.append(line)
         del talk.waiting[:-_MOST_WAITING]
 

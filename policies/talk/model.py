@@ -7,10 +7,10 @@ from typing import Any
 
 from policies.clock import MINUTE
 from policies.situation import Situation
-from policies.talk import life
+from policies.talk import self_description as life
 from policies.talk.memory import Acquaintance, Line
 from policies.talk.speaking import is_fresh
-from policies.talk.wording import cut, fits, sentences, tidy
+from policies.talk.text import cut, fits, sentences, tidy
 
 _MOST_WORDS = 40
 _RECENT_LINES = 6

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from policies.clock import HOUR
 from policies.situation import Situation
-from policies.talk import facts, life
-from policies.talk.lore import RULES
+from policies.talk import facts, self_description
+from policies.talk.city_rules import RULES
 from policies.talk.speaking import is_fresh
+from policies.talk.text import count, cut, duration
 from policies.talk.voice import phrase, styled
-from policies.talk.wording import count, cut, duration
 
 _TRIES = 12
 _RULES = tuple(RULES.values())
@@ -45,10 +45,10 @@ def _a_death(now: Situation) -> str | None:
 
 def _own_life(now: Situation) -> str | None:
     known = len(now.memory.talk.people)
-    lines = [life.job(now), life.age(now), life.pack(now)]
-    lines += [f"I'm {felt}." for felt in life.complaints(now)[:1]]
+    lines = [self_description.job(now), self_description.age(now), self_description.pack(now)]
+    lines += [f"I'm {felt}." for felt in self_description.complaints(now)[:1]]
     lines += [f"I've got to know {count(known, 'resident')} so far."] if known else []
-    lines += [life.time_of_day(now)] if now.hour is not None else []
+    lines += [self_description.time_of_day(now)] if now.hour is not None else []
     return now.random.choice(lines)
 
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from policies.clock import HOUR
 from policies.situation import Situation
 from policies.steps import Do, Plan, Setback
-from policies.talk.manners import meet
+from policies.talk.limits import meet
 from policies.talk.memory import Line, Said
-from policies.talk.wording import cut, fits, split_lines
+from policies.talk.text import cut, fits, split_lines
 from relay_client import ActionResult
 from relay_client.actions import Speak
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from policies.situation import Situation
 from policies.talk import voices
-from policies.talk.wording import capital
+from policies.talk.text import capital
 
 STRANGER = "neighbour"
 """What it calls somebody whose name it does not know."""

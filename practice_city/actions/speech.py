@@ -5,9 +5,9 @@ from typing import Any
 
 from practice_city import rules
 from practice_city.actions.outcome import Done, Refused
+from practice_city.body_warnings import ask_for_feedback
 from practice_city.city import City
 from practice_city.metabolism import exert, retune
-from practice_city.nudges import ask_for_feedback
 from practice_city.resident import Acquaintance, Line, Link, Resident
 from practice_city.rules import HOUR, TURN_SECONDS
 from relay_client import actions, state

@@ -6,12 +6,12 @@ from typing import Any
 from aiohttp import web
 
 from practice_city import life
+from practice_city.connections import VERSION
 from practice_city.directory import directory
-from practice_city.links import VERSION
 from practice_city.resident import Papers
 from practice_city.rules import GAME_SPEED
 from practice_city.served.server import Server
-from practice_city.served.spelling import encode
+from practice_city.served.wire_format import encode
 from relay_client.text import utf16_length
 
 MAX_BODY_BYTES = 16_000

@@ -8,11 +8,11 @@ from typing import Any
 
 from aiohttp import WSMessage, WSMsgType, web
 
-from practice_city import actions, links
+from practice_city import actions, connections
 from practice_city.city import City
 from practice_city.frames import perceive
 from practice_city.resident import Resident
-from practice_city.served.spelling import encode, spell
+from practice_city.served.wire_format import encode, spell
 from relay_client.messages import Event, Message, ServerError
 from relay_client.state import State
 
@@ -39,7 +39,7 @@ class Session:
         self.city, self.resident = city, resident
         self._socket, self._transport = socket, request.transport
         self._waiting = asyncio.Queue[str | Close]()
-        self._link = links.connect(city, resident)
+        self._link = connections.connect(city, resident)
         self._writer = asyncio.create_task(self._write())
         self._flush()
 
@@ -78,7 +78,7 @@ class Session:
 
     def _detach(self) -> None:
         if self.resident.link is self._link:
-            links.disconnect(self.city, self.resident)
+            connections.disconnect(self.city, self.resident)
 
     def _act(self, wire: dict[str, Any] | None) -> None:
         if wire is None:

@@ -2,13 +2,13 @@
 
 import json
 
-from practice_city import actions, life, links, motion
+from practice_city import actions, connections, life, motion
 from practice_city.city import City
 from practice_city.frames import perceive
 from practice_city.metabolism import retune
 from practice_city.resident import Papers
 from practice_city.rules import NEEDS, Settings
-from practice_city.served.spelling import encode, spell
+from practice_city.served.wire_format import encode, spell
 
 HOUR = 3600
 NOON = 4 * HOUR
@@ -30,7 +30,7 @@ class Actor:
         self.resident = life.admit(city, Papers(f"{name} Tester", name, referred_by=referred_by))
         self.resident.train_at = None
         self.id = self.resident.id
-        self.link = links.connect(city, self.resident)
+        self.link = connections.connect(city, self.resident)
         self.received = []
         self.put(city.layout.square[0] + east, city.layout.square[1])
         self.set(**needs)

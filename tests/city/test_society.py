@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from practice_city import links
+from practice_city import connections
 from practice_city.actions import _BY_TYPE
 from relay_client import actions as protocol
 from tests.city.staging import HOUR, Actor, new_city, wait
@@ -174,7 +174,7 @@ def test_a_suspect_is_dragged_to_prison_for_forty_minutes():
     [
         lambda officer: officer.do("quit_job"),
         lambda officer: officer.set(health=0, thirst=0),
-        lambda officer: links.disconnect(officer.city, officer.resident),
+        lambda officer: connections.disconnect(officer.city, officer.resident),
     ],
 )
 def test_a_suspect_goes_free_when_the_officer_quits_dies_or_disconnects(mishap):

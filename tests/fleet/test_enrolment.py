@@ -4,13 +4,13 @@ import json
 import pytest
 
 from bot import credentials
+from bot.connection.config import ConnectionConfig
 from bot.errors import ResidentGone, UsageProblem
 from bot.fleet import enrolment
 from bot.fleet.companion import with_companion
 from bot.fleet.enrolment import Place
 from bot.fleet.fleet import Member
 from bot.fleet.names import nth_name
-from bot.live.hookup import Hookup
 from practice_city.served import serve
 from relay_client.transport.address import Server
 from tests.fleet.test_fleet import kill, member
@@ -22,7 +22,7 @@ NAMED = Place("robin quill", "Robin Quill")
 
 async def enrol(server, *places):
     hookups = await asyncio.to_thread(enrolment.enrol, Server.parse(server.url), places)
-    return {key: hookup.passport for key, hookup in hookups.items()}
+    return {key: config.passport for key, config in hookups.items()}
 
 
 async def bury(server, passport):
@@ -97,13 +97,13 @@ async def test_a_ledger_that_cannot_be_read_is_left_alone_and_nobody_registered(
 async def test_a_resident_keeps_the_same_companion(server):
     ada = member(server, "Ada")
     pairs = [await asyncio.to_thread(with_companion, ada) for _ in range(2)]
-    assert [[each.hookup.passport for each in pair] for pair in pairs] == [["OC-0000001", "OC-0000002"]] * 2
+    assert [[each.config.passport for each in pair] for pair in pairs] == [["OC-0000001", "OC-0000002"]] * 2
 
 
 @pytest.mark.parametrize(("dry_run", "cure"), [(True, "--dry-run"), (False, "--server")])
 def test_a_companion_needs_a_city_and_a_real_run(dry_run, cure):
     with pytest.raises(UsageProblem, match=cure):
-        with_companion(Member(Hookup("OC-1", dry_run=dry_run)))
+        with_companion(Member(ConnectionConfig("OC-1", dry_run=dry_run)))
 
 
 def test_picked_names_do_not_repeat():

@@ -3,11 +3,12 @@ from collections import defaultdict
 
 import pytest
 
+from bot.commands.policy_options import SupervisorOptions
+from bot.connection.config import ConnectionConfig
 from bot.errors import ResidentGone, TokenRefused, UsageProblem
+from bot.fleet.broadcast import Post
 from bot.fleet.fleet import Fleet, Member
-from bot.fleet.post import Post
-from bot.live.hookup import Hookup
-from bot.pilot import PilotOptions, PolicySource
+from bot.plugins.source import PolicySource
 from bot.recording.replay import first_difference, replay
 from policies import Decision, Signal
 from relay_client import State
@@ -34,10 +35,11 @@ class Notebook:
         await until(lambda: all(self.frames[each] > before.get(each, 0) + 3 for each in passports))
 
 
-def member(server, name, token=None, **piloting):
+def member(server, name, token=None, **supervision):
     passport, issued = server.register(name)
     return Member(
-        Hookup(passport, Server.parse(server.url), lambda: token or issued), PilotOptions(**piloting)
+        ConnectionConfig(passport, Server.parse(server.url), lambda: token or issued),
+        SupervisorOptions(**supervision),
     )
 
 
@@ -140,7 +142,10 @@ async def test_a_plugin_that_fails_is_set_aside_for_its_member_only(server, tmp_
     ) as fleet:
         async with running(fleet.live()):
             await notebook.sees_frames(*fleet.residents)
-        assert [pilot.mind.policy.name for pilot in fleet.pilots.values()] == ["survivor", "forager"]
+        assert [supervisor.mind.policy.name for supervisor in fleet.supervisors.values()] == [
+            "survivor",
+            "forager",
+        ]
 
 
 async def test_a_fleet_that_cannot_start_holds_nobodys_lock(server):
@@ -165,7 +170,7 @@ async def test_a_fleet_of_five_lives_in_the_served_city_and_each_recording_repla
             await until(lambda: all(r.tally.spent or r.tally.forages for r in residents), 90)
         for resident in residents:
             others = {each.id for each in residents} - {resident.id}
-            assert set(fleet.pilots[resident.passport_no].mind.now.memory.team.mates) == others
+            assert set(fleet.supervisors[resident.passport_no].mind.now.memory.team.mates) == others
     for passport in fleet.residents:
         assert server.life(passport).final_health > 95
         moments = list(replay(tmp_path / f"{passport}-life.jsonl.gz", None, pytest.fail))

@@ -1,10 +1,11 @@
 import pytest
 
+from bot.commands.policy_options import SupervisorOptions
 from bot.errors import UsageProblem
 from bot.fleet.fleetfile import read_fleet
-from bot.fleet.muster import Ways, muster
+from bot.fleet.members import Ways, muster
 from bot.fleet.names import short_name
-from bot.pilot import PilotOptions, PolicySource
+from bot.plugins.source import PolicySource
 from relay_client.transport.address import Server
 from tests.live.fakes import make_token
 
@@ -43,9 +44,9 @@ def read(tmp_path):
     )
     (tmp_path / "old.token").write_text(make_token("OC-0000042"))
 
-    def read(text, encoding="utf-8", **piloting):
+    def read(text, encoding="utf-8", **supervision):
         (tmp_path / "fleet.toml").write_bytes(text.encode(encoding))
-        return read_fleet(tmp_path / "fleet.toml", Ways(PilotOptions(**piloting)))
+        return read_fleet(tmp_path / "fleet.toml", Ways(SupervisorOptions(**supervision)))
 
     return read
 
@@ -56,10 +57,10 @@ def test_a_member_wins_over_the_defaults_and_they_over_the_flags(read, tmp_path)
     assert fleet.server == Server.parse("http://127.0.0.1:3456")
     assert list(berths) == ["ada quill", "picker", "picker 2", "#1", "#2", "OC-0000042"]
     ada, picker, plain = berths["ada quill"], berths["picker 2"], berths["#2"]
-    assert ada.piloting.source.spec == str(tmp_path / "plugins/mine.py")
-    assert (ada.traits["persona"].tone, ada.piloting.lifeguard) == ("warm", False)
-    assert picker.piloting.source == PolicySource("forager", {"reserve_hours": 9, "company_below": 80})
-    assert plain.piloting == PilotOptions(PolicySource("citizen", {"reserve_hours": 9}))
+    assert ada.supervision.source.spec == str(tmp_path / "plugins/mine.py")
+    assert (ada.traits["persona"].tone, ada.supervision.lifeguard) == ("warm", False)
+    assert picker.supervision.source == PolicySource("forager", {"reserve_hours": 9, "company_below": 80})
+    assert plain.supervision == SupervisorOptions(PolicySource("citizen", {"reserve_hours": 9}))
     assert "gruff" in plain.traits["persona"].tone
 
 

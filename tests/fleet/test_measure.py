@@ -9,10 +9,10 @@ from click.testing import CliRunner
 
 from bot.commands import soak as soak_command
 from bot.measure import soak
-from bot.measure.children import Child, Usage, environment
-from bot.measure.crew import Census
+from bot.measure.frame_counter import FrameCount
 from bot.measure.frames import with_entities
 from bot.measure.speed import Figure
+from bot.measure.subprocesses import Child, Usage, environment
 from relay_client import parse_state
 from tests.live.fakes import until
 from tests.mind.scenes import building, frame, person
@@ -27,7 +27,7 @@ def test_a_frame_is_cut_or_filled_to_size_and_keeps_its_places(count):
 
 
 def test_a_gap_in_a_residents_frames_counts_as_backlog():
-    census = Census()
+    census = FrameCount()
     for passport, tick in [("a", 1), ("b", 7), ("a", 2), ("a", 5), ("b", 8)]:
         census.stepped(passport, parse_state({**frame(), "tick": tick}), None, None)
     assert (census.frames, census.overtaken) == (5, 2)

@@ -29,12 +29,12 @@ def stock(shared):
 def brisk(monkeypatch):
     """The same logic with shorter waits. Slow tests hold the real figures."""
     monkeypatch.setattr("relay_client.transport.link.CHECK_SECONDS", 0.15)
-    for module in ("relay_client.transport.link", "bot.live.guide"):
+    for module in ("relay_client.transport.link", "bot.connection.map_fetcher"):
         monkeypatch.setattr(f"{module}.delays", lambda: itertools.repeat(0.03))
-    for module in ("bot.live.following", "relay_client.transport.actionfile"):
+    for module in ("bot.connection.attached", "relay_client.transport.actionfile"):
         monkeypatch.setattr(f"{module}.STALE_SECONDS", 0.5)
-    monkeypatch.setattr("bot.live.relaying._GUARD_SECONDS", 0.05)
-    monkeypatch.setattr("bot.live.guide._RETRY_SECONDS", 0)
+    monkeypatch.setattr("bot.connection.own_relay._GUARD_SECONDS", 0.05)
+    monkeypatch.setattr("bot.connection.map_fetcher._RETRY_SECONDS", 0)
 
 
 @pytest.fixture

@@ -1,12 +1,12 @@
-"""Residents for tests: in this process with a scripted pilot, or as the real command."""
+"""Residents for tests: in this process with a scripted supervisor, or as the real command."""
 
 import asyncio
 import contextlib
 import os
 import subprocess
 
-from bot.live.hookup import Hookup
-from bot.live.resident import Resident
+from bot.connection.config import ConnectionConfig
+from bot.runtime.loop import LiveLoop
 from policies.decision import Decision, Order
 from relay_client import State
 from relay_client.actions import Face
@@ -18,7 +18,7 @@ TOKEN = make_token()
 
 
 class Echo:
-    """A pilot and observer that answers each frame with an action named after the frame's tick."""
+    """A supervisor and observer that answers each frame with an action named after the frame's tick."""
 
     mind = None
 
@@ -57,8 +57,8 @@ class Echo:
 async def living(city=None, state_dir=None, token=lambda: TOKEN, observers=(), **options):
     server = Server.parse(city.url) if city else None
     echo = Echo()
-    hookup = Hookup(PASSPORT, server, token if city else lambda: None, state_dir, **options)
-    echo.resident = Resident(hookup, echo, [*observers, echo])
+    config = ConnectionConfig(PASSPORT, server, token if city else lambda: None, state_dir, **options)
+    echo.resident = LiveLoop(config, echo, [*observers, echo])
     async with running(echo.resident.live()) as echo.task:
         await until(lambda: echo.notices or echo.task.done())
         yield echo

@@ -7,10 +7,10 @@ import stat
 import pytest
 from websockets.asyncio.server import serve
 
+from bot.connection.config import ConnectionConfig
+from bot.connection.map_fetcher import MapFetcher
 from bot.errors import ResidentGone, UsageProblem
-from bot.live.guide import CityGuide
-from bot.live.hookup import Hookup
-from bot.live.resident import Resident
+from bot.runtime.loop import LiveLoop
 from policies.inputs import Signal
 from relay_client import ActionResult, Event, State
 from relay_client.citymap import CityMap
@@ -192,8 +192,11 @@ async def test_a_broken_observer_stops_nothing_and_signals_reach_the_mind(city):
 
 async def test_residents_that_share_a_guide_fetch_the_map_once(city):
     server = Server.parse(city.url)
-    guide, pilots = CityGuide(server), [Echo() for _ in range(10)]
-    residents = [Resident(Hookup(PASSPORT, server, lambda: TOKEN), pilot, guide=guide) for pilot in pilots]
+    guide, supervisors = MapFetcher(server), [Echo() for _ in range(10)]
+    residents = [
+        LiveLoop(ConnectionConfig(PASSPORT, server, lambda: TOKEN), supervisor, guide=guide)
+        for supervisor in supervisors
+    ]
     async with running(first_of(*(resident.live() for resident in residents))):
-        await until(lambda: all(pilot.got(CityMap) and pilot.ticks for pilot in pilots))
+        await until(lambda: all(supervisor.got(CityMap) and supervisor.ticks for supervisor in supervisors))
     assert city.requests.count("/api/map") == 1

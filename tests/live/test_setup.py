@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 
 from bot import credentials
 from bot.commands import doctor, register
+from bot.connection.config import resolve
+from bot.connection.modes import describe
+from bot.connection.token_expiry import hours_unattended
 from bot.credentials import Credential
 from bot.errors import UsageProblem
-from bot.live.arrangement import describe
-from bot.live.hookup import resolve
-from bot.live.outlook import hours_unattended
-from bot.live.registering import await_start
+from bot.registration import await_start
 from relay_client import parse_state
 from relay_client.transport.address import Server, parse_passport
 from relay_client.transport.files import BridgeFiles
@@ -83,11 +83,11 @@ def test_typed_text_is_understood_or_refused_and_never_a_crash(text):
 )
 def test_a_token_file_is_read_however_it_was_saved_and_again_when_it_changes(tmp_path, content):
     (path := tmp_path / "token").write_bytes(content)
-    hookup = resolve(None, None, path, tmp_path)
+    config = resolve(None, None, path, tmp_path)
     path.write_text("")
-    assert (hookup.passport, hookup.token()) == (PASSPORT, TOKEN)
+    assert (config.passport, config.token()) == (PASSPORT, TOKEN)
     path.write_text("newer")
-    assert hookup.token() == "newer"
+    assert config.token() == "newer"
 
 
 def test_another_residents_token_is_refused(tmp_path, monkeypatch):
@@ -112,9 +112,9 @@ def test_a_namesakes_stored_token_is_not_used_beside_a_relay_or_a_given_token(tm
     credentials.store(Credential(PASSPORT, HERE, make_token(residentId="practice")))
     state = BridgeFiles.of(PASSPORT, tmp_path).state
     state.write_text(json.dumps(frame(id="real")))
-    hookup = resolve(PASSPORT, None, None, tmp_path)
-    assert (hookup.server, hookup.token()) == (None, None)
-    assert f"{HERE} is another resident's" in describe("attach", hookup)
+    config = resolve(PASSPORT, None, None, tmp_path)
+    assert (config.server, config.token()) == (None, None)
+    assert f"{HERE} is another resident's" in describe("attach", config)
     credentials.store(Credential(PASSPORT, THERE, make_token(residentId="real")))
     assert resolve(PASSPORT, None, None, tmp_path).server == THERE
     os.utime(state, (0, 0))

@@ -7,8 +7,8 @@ import time
 
 import pytest
 
+from bot.connection.token_expiry import watch_token
 from bot.errors import ResidentGone, TokenRefused, UsageProblem
-from bot.live.outlook import watch_token
 from relay_client import Event
 from relay_client.citymap import CityMap, PriceList
 from relay_client.transport.address import Server
@@ -89,7 +89,7 @@ async def test_a_full_send_buffer_does_not_hang_the_link(city, brisk):
 
 @pytest.mark.slow
 async def test_eviction_by_a_client_elsewhere_starts_no_fight(city, shared, brisk, monkeypatch):
-    monkeypatch.setattr("bot.live.relaying.TRUCE_SECONDS", 1)
+    monkeypatch.setattr("bot.connection.own_relay.TRUCE_SECONDS", 1)
     async with living(city, shared) as bot:
         await until(lambda: city.actions)
         evicted = time.monotonic()
@@ -257,7 +257,7 @@ async def test_proxy_variables_are_honoured_for_a_remote_city(monkeypatch):
 
     async def refuse(reader, writer):
         asked.append((await reader.readline()).decode())
-        writer.write(b"HTTP/1.1 502 Bad Gateway\r\n\r\n")
+        writer.write(b"HTTP/1.1 502 Bad FaultyProxy\r\n\r\n")
         writer.close()
 
     async with await asyncio.start_server(refuse, "127.0.0.1", 0) as proxy:

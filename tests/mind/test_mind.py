@@ -4,8 +4,8 @@ from itertools import pairwise
 import pytest
 
 from policies import behaviour, decides, idle, survivor, wait
-from policies.checkpoint import BadCheckpoint
 from policies.clock import FrameClock
+from policies.engine.checkpoint import BadCheckpoint
 from policies.mind import Mind
 from relay_client import parse_state
 from relay_client.actions import Depart, Face

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from bot import io_thread
+from bot.commands.policy_options import SupervisorOptions
 from bot.errors import UsageProblem
-from bot.pilot import PilotOptions
-from bot.recording import disk
 from bot.testing import check_recording, person, replay, speech, state
 from relay_client import Event
-from tests.pilot.rig import THIRSTY, live, otra_bot, plugin, spawn
+from tests.plugins.rig import THIRSTY, live, otra_bot, plugin, spawn
 from tests.support import ROOT
 
 
@@ -29,7 +29,7 @@ def rows(path):
 
 
 def last_minutes(home):
-    disk.settle()
+    io_thread.settle()
     return sorted((home / "data" / "last-minutes").iterdir())
 
 
@@ -50,12 +50,12 @@ def test_a_replay_gives_whole_decisions_back_across_swaps_faults_and_checkpoints
     swaps = {60: "citizen", 120: str(flaky), 180: "socialite"}
     counter = iter(range(10**6))
 
-    def swap(pilot, at):
+    def swap(supervisor, at):
         if spec := swaps.get(next(counter)):
-            assert pilot.use(spec).took
+            assert supervisor.use(spec).took
 
-    pilot, steps, _ = live("survivor", 3, tape := tmp_path / "r.jsonl", swap)
-    pilot.close()
+    supervisor, steps, _ = live("survivor", 3, tape := tmp_path / "r.jsonl", swap)
+    supervisor.close()
     kinds = {row.get("why") or row.get("kind") for row in rows(tape)}
     assert {"start", "swap", "fault", "pause"} <= kinds
     # The map and prices come before the first frame, and are recorded once the memory is loaded.
@@ -70,9 +70,9 @@ def test_recordings_begun_in_mid_life_replay_in_another_process_with_another_has
     tmp_path, short_segments
 ):
     live("citizen", 2)[0].close()
-    pilot, _, _ = live("citizen", 3, tape := tmp_path / "r.jsonl.gz")
-    ending = pilot.save_last_minutes("test")
-    pilot.close()
+    supervisor, _, _ = live("citizen", 3, tape := tmp_path / "r.jsonl.gz")
+    ending = supervisor.save_last_minutes("test")
+    supervisor.close()
     assert rows(tape)[1]["checkpoint"]["memory"]["orders_sent"] > 0
     assert rows(ending)[1]["why"] == "segment"
     for seed, path in enumerate([tape, tape, ending], 1):
@@ -82,9 +82,9 @@ def test_recordings_begun_in_mid_life_replay_in_another_process_with_another_has
 
 @pytest.mark.slow
 def test_the_last_minutes_leave_out_idle_frames_and_still_replay_exactly(short_segments):
-    pilot, steps, _ = live("survivor", 0.2, every_tick=True)
-    path = pilot.save_last_minutes("test")
-    pilot.close()
+    supervisor, steps, _ = live("survivor", 0.2, every_tick=True)
+    path = supervisor.save_last_minutes("test")
+    supervisor.close()
     assert 50 < len(rows(path)) < len(steps) / 2
     check_recording(path)
 
@@ -98,7 +98,7 @@ def test_the_last_minutes_stay_small_and_never_restart_a_plugins_long_plan(fly, 
     flight.send(Event(event="death", resident_id="me"))
     (path,) = last_minutes(home)
     assert 80_000 < path.stat().st_size < 170_000
-    assert flight.pilot.mind.now.notes["begun"] == 1
+    assert flight.supervisor.mind.now.notes["begun"] == 1
     assert str(path) in flight.told("recording")[0]
     assert "middle of a plan" in otra_bot("replay", path).stderr
 
@@ -110,8 +110,8 @@ def test_the_last_minutes_of_a_crash_reproduce_it(fly, tmp_path, home):
 
 
 def test_a_crash_around_the_pilot_saves_the_last_minutes(home):
-    with pytest.raises(RuntimeError), PilotOptions().start("OC-1") as pilot:
-        pilot.step(state(), 0)
+    with pytest.raises(RuntimeError), SupervisorOptions().start("OC-1") as supervisor:
+        supervisor.step(state(), 0)
         raise RuntimeError
     assert [path.name.endswith("crash.jsonl.gz") for path in last_minutes(home)] == [True]
 
@@ -121,7 +121,7 @@ def test_rankings_are_written_only_with_a_new_decision_and_tokens_never(fly, tmp
     flight = fly(plugin(tmp_path / "p.py", "yield Pause(600)"), record_to=(tape := tmp_path / "r.jsonl"))
     for _ in range(5):
         flight.frame(audible=[speech(f"Is {token} yours?")])
-    flight.pilot.close()
+    flight.supervisor.close()
     assert ["ranking" in row.get("out", {}) for row in rows(tape)[2:]] == [True, False, False, False, False]
     assert "eyJ" not in tape.read_text()
 
@@ -129,14 +129,14 @@ def test_rankings_are_written_only_with_a_new_decision_and_tokens_never(fly, tmp
 def test_half_an_emoji_is_recorded(fly, tmp_path):
     flight = fly(record_to=(tape := tmp_path / "r.jsonl"))
     flight.frame(notifications=["Hi \ud83d"])
-    flight.pilot.close()
+    flight.supervisor.close()
     assert replay(tape)[0].message.notifications[0].startswith("Hi ")
 
 
 def test_recording_again_keeps_the_earlier_one_and_refuses_any_other_file(fly, tmp_path):
     for thirst in (20, 30):
         (flight := fly(record_to=tmp_path / "r.jsonl.gz")).frame(thirst=thirst)
-        flight.pilot.close()
+        flight.supervisor.close()
     assert [replay(tmp_path / name)[0].message.me.thirst for name in ("r.1.jsonl.gz", "r.jsonl.gz")] == [
         20,
         30,
@@ -149,7 +149,7 @@ def test_recording_again_keeps_the_earlier_one_and_refuses_any_other_file(fly, t
 
 def test_each_member_of_a_fleet_records_to_its_own_file(tmp_path):
     for passport in ("OC-1", "OC-2"):
-        PilotOptions(record_to=tmp_path / "r.jsonl").start(passport, teammates=1).close()
+        SupervisorOptions(record_to=tmp_path / "r.jsonl").start(passport, teammates=1).close()
     assert sorted(os.listdir(tmp_path)) == ["OC-1-r.jsonl", "OC-2-r.jsonl"]
 
 

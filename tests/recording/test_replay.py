@@ -8,7 +8,7 @@ from bot.testing import check_recording, replay, state
 from relay_client import ActionResult, State
 from relay_client.transport.files import BridgeFiles
 from relay_client.transport.lock import Lock
-from tests.pilot.rig import THIRSTY, live, otra_bot, plugin
+from tests.plugins.rig import THIRSTY, live, otra_bot, plugin
 from tests.support import SHARED, capture, capture_names, needs_shared
 
 STATES = [state(hour=n, thirst=level, items={"water": 1}).to_wire() for n, level in enumerate((99, 98, 20))]
@@ -77,7 +77,7 @@ def test_check_stops_at_the_first_difference_and_shows_both_rankings(life):
 def test_check_sees_an_edit_to_the_recorded_plugin_that_changes_only_an_action(fly, tmp_path):
     flight = fly(plugin(tmp_path / "p.py", "yield Face(direction=1)"), record_to=tmp_path / "r.jsonl")
     flight.frame()
-    flight.pilot.close()
+    flight.supervisor.close()
     plugin(tmp_path / "p.py", "yield Face(direction=2)")
     result = otra_bot("replay", tmp_path / "r.jsonl", "--check")
     assert (result.exit_code, "another version" in result.stderr) == (1, True)
@@ -100,7 +100,7 @@ def test_another_policy_is_not_given_the_results_of_orders_it_never_sent(fly, tm
     (order,) = flight.frame(**THIRSTY).orders
     flight.send(ActionResult(request_id=order.request_id, status="error", reason="no"))
     flight.frame(**THIRSTY)
-    flight.pilot.close()
+    flight.supervisor.close()
     assert "was refused" in otra_bot("replay", tape).stdout
     other = plugin(tmp_path / "p.py", "yield Face(direction=1)")
     assert "was refused" not in otra_bot("replay", tape, "--policy", other).stdout

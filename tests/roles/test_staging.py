@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.characters.geoagents import Experience
-from bot.characters.staging import mouths_fed, stage
+from bot.characters.tour_guides import mouths_fed, stage
 from policies.knowledge.atlas import Atlas, Spot
 from policies.roles.role import Hours, Zone
 from policies.roles.zones import contains, minutes_until_open

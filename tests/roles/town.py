@@ -5,8 +5,8 @@ import math
 from dataclasses import replace
 
 from bot.characters import CharacterSettings
-from bot.characters.reading import read_tour
-from bot.characters.staging import stage
+from bot.characters.loader import read_tour
+from bot.characters.tour_guides import stage
 from policies import survivor
 from policies.mind import Mind
 from policies.profile import Profile

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from bot import credentials
-from bot.fleet import ledger
-from bot.pilot.store import MemoryStore
+from bot.fleet import roster
+from bot.runtime.memory_store import MemoryStore
 from bot.testing import replay
 from policies import survivor
 from policies.mind import Mind
@@ -44,7 +44,7 @@ def test_credentials_open(home):
 
 
 def test_a_fleets_roll_opens(home):
-    with ledger.opened(CITY) as roll:
+    with roster.opened(CITY) as roll:
         assert (roll.places, roll.registered) == ({"#1": PASSPORT, "#2": "OC-0000004"}, 2)
 
 

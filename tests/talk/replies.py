@@ -9,7 +9,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from bot.chatting import Chat, a_life_so_far
+from bot.chat_session import Chat, a_life_so_far
 from policies.profile import Profile
 from policies.talk.language.matching import understand
 

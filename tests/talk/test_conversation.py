@@ -4,12 +4,12 @@ import pytest
 
 from bot.personas import BUILT_IN, load_persona
 from policies import survivor
-from policies.talk.hearsay import follow_tip
-from policies.talk.manners import MOST_TURNS
+from policies.talk.limits import MOST_TURNS
 from policies.talk.memory import MOST_PEOPLE, Line
 from policies.talk.persona import Document, Persona
 from policies.talk.remarks import compose_remark
 from policies.talk.speaking import utter
+from policies.talk.tips import follow_tip
 from relay_client import Event
 from tests.talk.street import TALKER, Street, building, line, resident, spring
 

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from policies.talk.answers import personal, practical
+from policies.talk.city_rules import RULES
 from policies.talk.language import matching
 from policies.talk.language.examples import EXAMPLES
 from policies.talk.language.matching import understand
@@ -12,7 +13,6 @@ from policies.talk.language.resemblance import Resemblance, labelled
 from policies.talk.language.rules import UNMATCHED
 from policies.talk.language.signs import moods
 from policies.talk.language.words import SUBJECTS
-from policies.talk.lore import RULES
 from tests.talk.street import Street
 
 

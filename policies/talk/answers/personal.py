@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from policies.needs import BLADDER, ENERGY, HEALTH, HUNGER, NEEDS, NOURISHMENT, SOCIAL, THIRST
 from policies.supplies import SHORT
-from policies.talk import hearsay, life
+from policies.talk import self_description, tips
+from policies.talk.text import capital, count, cut, listing
 from policies.talk.turn import Turn
-from policies.talk.wording import capital, count, cut, listing
 
 _NEED_WORDS = {
     THIRST: "{WATER}",
@@ -19,15 +19,15 @@ _RECALLED = {"job": "you work {}", "origin": "you're from {}", "likes": "you lik
 
 
 def _how(turn: Turn) -> str:
-    felt = life.complaints(turn.now)
+    felt = self_description.complaints(turn.now)
     if turn.now.restraint == "detained":
-        return life.errand(turn.now)
+        return self_description.errand(turn.now)
     return turn.phrase("unwell", feeling=listing(felt[:2])) if felt else turn.phrase("well")
 
 
 def _need(turn: Turn) -> str:
     needs = [need for need, words in _NEED_WORDS.items() if turn.has(words)] or [HEALTH]
-    return " ".join(life.need_report(turn.now, need) for need in needs[:2])
+    return " ".join(self_description.need_report(turn.now, need) for need in needs[:2])
 
 
 def _status(turn: Turn) -> str:
@@ -36,14 +36,14 @@ def _status(turn: Turn) -> str:
 
 
 def _who(turn: Turn) -> str:
-    name = life.own_name(turn.now)
+    name = self_description.own_name(turn.now)
     return f"I'm {name}, a resident here." if name else "I'm a resident here, like you."
 
 
 def _background(turn: Turn) -> str:
     story = cut(turn.now.profile.persona.background)
     is_own_words = not story or any(word in ("I", "I'm", "My", "my", "I've") for word in story.split())
-    plain = f"I came by train, like everybody, to make a life here. {life.age(turn.now)}"
+    plain = f"I came by train, like everybody, to make a life here. {self_description.age(turn.now)}"
     return (story or plain) if is_own_words else f"Here's my story: {story}"
 
 
@@ -59,7 +59,7 @@ def _and_you(turn: Turn) -> str:
 
 
 def _job(turn: Turn) -> str:
-    return life.job(turn.now)
+    return self_description.job(turn.now)
 
 
 def _remember(turn: Turn) -> str:
@@ -106,19 +106,19 @@ def _again(turn: Turn) -> str:
 
 
 def _name(turn: Turn) -> str:
-    hearsay.take_note(turn, "name")
+    tips.take_note(turn, "name")
     return f"I'll remember that, {turn.person.called}. {_who(turn)}"
 
 
 def _tell(turn: Turn) -> str:
     topic = turn.intent.subject
-    told = hearsay.take_note(turn, topic)
+    told = tips.take_note(turn, topic)
     return f"So {_RECALLED[topic].format(told)}. I'll remember that." if told else turn.phrase("news")
 
 
 def _statement(turn: Turn) -> str:
     asked = turn.person.current.asked
-    if asked in ("origin", "likes") and (told := hearsay.take_note(turn, asked)):
+    if asked in ("origin", "likes") and (told := tips.take_note(turn, asked)):
         return f"{capital(told)}. I'll remember that."
     return backup_line(turn) or turn.phrase("lost" if turn.intent.kind == "noise" else "listening")
 
@@ -141,12 +141,12 @@ ANSWERS: dict[str, str | Callable[[Turn], str]] = {
     "nature": lambda turn: f"I'm a bot, and I have to eat and drink like anybody. {_who(turn)}",
     "background": _background,
     "interests": _interests,
-    "opinion": lambda turn: f"It's a hard place, but I like the company. {life.age(turn.now)}",
-    "age": lambda turn: life.age(turn.now),
-    "doing": lambda turn: life.errand(turn.now),
+    "opinion": lambda turn: f"It's a hard place, but I like the company. {self_description.age(turn.now)}",
+    "age": lambda turn: self_description.age(turn.now),
+    "doing": lambda turn: self_description.errand(turn.now),
     "my_job": _job,
     "wallet": lambda turn: f"I have {turn.now.me.wallet:g} QUID.",
-    "pack": lambda turn: life.pack(turn.now),
+    "pack": lambda turn: self_description.pack(turn.now),
     "remember": _remember,
     "friend": _friend,
     "offer": _offer,

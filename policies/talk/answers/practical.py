@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from policies.needs import HUNGER, NOURISHMENT, THIRST
-from policies.talk import facts, gifts, hearsay, life, remarks
+from policies.talk import facts, gifts, remarks, self_description, tips
+from policies.talk.city_rules import RULES
 from policies.talk.language.rules import goods_in, has, places_in
-from policies.talk.lore import RULES
+from policies.talk.text import capital, duration, listing, plain_name
 from policies.talk.turn import Turn
-from policies.talk.wording import capital, duration, listing, plain_name
 
 
 def _way_to(turn: Turn, subject: str) -> str:
@@ -105,7 +105,7 @@ def whereabouts_of_somebody(turn: Turn) -> str | None:
 
 
 def _report(turn: Turn) -> str:
-    if noted := hearsay.take_tip(turn):
+    if noted := tips.take_tip(turn):
         return noted
     if turn.has("died|dead|body|corpse|passed away|arrested|collapsed|starved"):
         return f"{turn.phrase('sorry')} Thanks for telling me."
@@ -113,7 +113,7 @@ def _report(turn: Turn) -> str:
 
 
 def _news(turn: Turn) -> str:
-    return remarks.news(turn.now) or f"I've heard no news. {capital(life.errand(turn.now))}"
+    return remarks.news(turn.now) or f"I've heard no news. {capital(self_description.errand(turn.now))}"
 
 
 ANSWERS: dict[str, str | Callable[[Turn], str]] = {
@@ -125,7 +125,7 @@ ANSWERS: dict[str, str | Callable[[Turn], str]] = {
     "jobs": _jobs,
     "wages": lambda turn: facts.wages(turn.now, turn.plain if turn.has("it") else turn.intent.clause),
     "rule": _rule,
-    "time": lambda turn: life.time_of_day(turn.now),
+    "time": lambda turn: self_description.time_of_day(turn.now),
     "weather": lambda turn: "I notice no weather here, only day and night. It suits me well enough.",
     "beg": _plea,
     "help": _plea,

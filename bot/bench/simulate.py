@@ -1,0 +1,118 @@
+"""One run: minds seated in a practice city, with no sockets and no sleeps."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+
+from bot.bench.results import Run
+from policies.decision import Decision
+from policies.inputs import Input, Signal
+from policies.mind import Mind
+from policies.policy import Policy
+from policies.profile import Profile
+from policies.talk.persona import Persona
+from practice_city import life
+from practice_city.directory import directory
+from practice_city.driver import RelaySeat, Reply, Seat
+from practice_city.report import report
+from practice_city.resident import Papers
+from practice_city.rules import HOUR
+from practice_city.scenarios import SCENARIOS, Scenario
+from relay_client.citymap import parse_map, parse_prices
+from relay_client.messages import Message
+
+Step = Callable[[Input, float], Decision]
+_NAMES = ("Robin", "Alba", "Cedric", "Dana", "Emeka", "Freya", "Gus", "Hana", "Ivo", "Jo")
+
+
+class _Player:
+    """Adapts a mind to the city, and passes its `team.*` signals to the rest of its team."""
+
+    def __init__(self, step: Step, team: list["_Player"]) -> None:
+        self.step, self.team = step, team
+        self.switches = 0
+
+    def receive(self, message: Message, at: float) -> Reply:
+        decision = self.step(message, at)
+        self.switches += decision.changed
+        if decision.signals and self.team:
+            self._post(decision.signals, at)
+        return Reply([order.to_wire() for order in decision.orders], decision.look_again_in)
+
+    def _post(self, signals: tuple[Signal, ...], at: float) -> None:
+        post = deque((self, signal) for signal in signals)
+        while post:
+            sender, signal = post.popleft()
+            if signal.topic.startswith("team."):
+                for member in self.team:
+                    if member is not sender and (answers := member.step(signal, at).signals):
+                        post.extend((member, answer) for answer in answers)
+
+
+def _papers(number: int) -> Papers:
+    lap, place = divmod(number, len(_NAMES))
+    name = f"{_NAMES[place]}{lap + 1 if lap else ''}"
+    return Papers(f"{name} Bench", name, framework="otra-bot")
+
+
+def play(
+    policy: Policy,
+    scenario: str | Scenario = "town",
+    seed: int = 1,
+    hours: float = 24,
+    count: int = 1,
+    lifeguard: bool = False,
+    *,
+    independent: bool = False,
+    every_tick: bool = False,
+    persona: Persona | None = None,
+    transcript: bool = False,
+    wrap: Callable[[Mind], Step] | None = None,
+    on_hour: Callable[[], object] | None = None,
+) -> Run:
+    """Play `count` residents, who arrive together, until the hours are up.
+
+    `independent` residents neither know of each other nor signal. `every_tick` gives frames at 4 Hz in place
+    of skipping ahead. `wrap` is given each new mind, and returns what is called in place of its `step`.
+    """
+    started = time.process_time()
+    if isinstance(scenario, str) and scenario not in SCENARIOS:
+        raise ValueError(f"There is no scenario {scenario!r}. The scenarios are: {', '.join(SCENARIOS)}.")
+    setting = SCENARIOS[scenario] if isinstance(scenario, str) else scenario
+    city = setting.found(seed)
+    city.transcript = [] if transcript else None
+    start, is_team = city.clock.now, count > 1 and not independent
+    is_cut_off = setting.beside_stock_relay
+    briefing = () if is_cut_off else (parse_map(city.layout.to_wire()), parse_prices(directory(city)))
+    minds, players, seats = [], list[_Player](), []
+    for number in range(count):
+        profile = Profile(
+            seed=seed * 1000 + number,
+            lifeguard=lifeguard,
+            teammates=count - 1 if is_team else 0,
+            persona=persona or Persona(),
+        )
+        minds.append(mind := Mind(policy, profile))
+        players.append(player := _Player(wrap(mind) if wrap else mind.step, players if is_team else []))
+        for message in briefing:
+            player.step(message, start)
+        resident = life.admit(city, _papers(number))
+        seats.append((RelaySeat if is_cut_off else Seat)(city, resident, player, every_tick))
+    end = start + hours * HOUR
+    while city.clock.now < end:
+        city.clock.run_until(min(end, city.clock.now + HOUR))
+        if on_hour:
+            on_hour()
+    return Run(
+        policy=policy.name,
+        scenario=scenario if isinstance(scenario, str) else "custom",
+        seed=seed,
+        hours=hours,
+        lives=[report(city, seat.resident) for seat in seats],
+        switches=sum(player.switches for player in players),
+        frames=sum(seat.frames for seat in seats),
+        cpu_seconds=time.process_time() - started,
+        city=city,
+        residents=[seat.resident for seat in seats],
+        minds=minds,
+    )

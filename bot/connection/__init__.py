@@ -1,0 +1,1 @@
+"""How frames arrive and actions leave."""

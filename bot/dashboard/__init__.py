@@ -1,0 +1,88 @@
+"""The owner's view: the status file, and the dashboard. Light to import, since every `--help` does."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from bot.runtime.observer import Observer
+    from policies.decision import Decision
+    from policies.inputs import Input
+    from policies.mind import Mind
+
+USUAL_PORT = 8642
+ANY_PORT = -1
+"""The usual port, or a free one if that is taken."""
+
+Command = TypeVar("Command", bound=Callable[..., object])
+
+
+def _port(context: click.Context, parameter: click.Parameter, value: str | None) -> int | None:
+    if value is None:
+        return None
+    if value == "any":
+        return ANY_PORT
+    with suppress(ValueError):
+        if 0 <= int(value) <= 65535:
+            return int(value)
+    raise click.BadParameter(f"{value!r} is not a port. Give a number up to 65535, or put --dashboard last.")
+
+
+def options(command: Command) -> Command:
+    """Gives the command the argument `dashboard`: a port, ANY_PORT or None."""
+    return click.option(
+        "--dashboard",
+        is_flag=False,
+        flag_value="any",
+        default=None,
+        callback=_port,
+        metavar="[PORT]",
+        help=f"Serve the dashboard on this machine only, by default on port {USUAL_PORT}.",
+    )(command)
+
+
+class View(NamedTuple):
+    observers: tuple[Observer, ...]
+    url: str | None
+    """The dashboard's address."""
+
+
+@asynccontextmanager
+async def watching(dashboard: int | None) -> AsyncIterator[View]:
+    """Keeps `otra-bot status` informed, and serves the dashboard if a port is given."""
+    from bot.dashboard.health import HealthBoard
+    from bot.dashboard.status import publishing
+
+    roster = HealthBoard()
+    view = View((roster,), None)
+    async with AsyncExitStack() as stack:
+        if dashboard is not None:
+            from bot.dashboard.live import LiveSource
+            from bot.dashboard.server import serving
+
+            source = LiveSource(roster)
+            view = View((roster, source), await stack.enter_async_context(serving(source, dashboard)))
+        await stack.enter_async_context(publishing(roster, view.url))
+        yield view
+
+
+def show_replay(steps: Iterable[tuple[Input, Decision, Mind]], port: int, title: str = "") -> None:
+    """Serves a recording until Ctrl-C. Each step must be yielded right after the mind has taken it."""
+    import asyncio
+
+    from bot.dashboard.replay import ReplaySource
+    from bot.dashboard.server import serving
+
+    source = ReplaySource(steps, title)
+
+    async def serve() -> None:
+        async with serving(source, port) as url:
+            click.echo(f"The replay is at {url} until Ctrl-C.", err=True)
+            await asyncio.Event().wait()
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve())

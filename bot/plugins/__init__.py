@@ -1,0 +1,1 @@
+"""Policy plugins: finding, loading, guarding and reloading them."""

@@ -1,0 +1,138 @@
+"""Looks out for saved policy files and `otra-bot use` on behalf of every supervisor in the process.
+
+It is one poll however many supervisors there are. It runs on the main thread, so always between two frames.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from bot.errors import UsageProblem
+from bot.plugins import swap_requests
+from bot.plugins.loader import Loaded, load
+from bot.plugins.source import PolicySource
+from bot.plugins.swap_requests import Outcome
+
+POLL_SECONDS = 0.25
+_TIMER_SECONDS = 1.0
+RELOAD_SECONDS = 5.0
+"""Everybody in the process waits while a policy loads."""
+
+Stamp = tuple[tuple[int, int, int] | None, ...]
+
+
+class Client(Protocol):
+    passport: str
+
+    def swap(self, loaded: Loaded) -> Outcome: ...
+    def keep_policy(self, problem: str) -> Outcome: ...
+
+
+@dataclass(eq=False)
+class _Watch:
+    loaded: Loaded
+    clients: list[Client] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.tried = self.seen = self.stamp()
+
+    def stamp(self) -> Stamp:
+        return tuple(_stamp(file) for file in (self.loaded.file, self.loaded.source.settings_file) if file)
+
+    def was_saved(self) -> bool:
+        """Once the files have held still for a poll, so that half a save is never loaded."""
+        before, self.seen = self.seen, self.stamp()
+        if self.seen != before or self.seen == self.tried:
+            return False
+        self.tried = self.seen
+        return True
+
+
+def _stamp(file: Path) -> tuple[int, int, int] | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+class PolicyReloader:
+    def __init__(self) -> None:
+        self._watches: list[_Watch] = []
+        self._announced: dict[Client, Path] = {}
+        self._next_poll = 0.0
+        self._loop: asyncio.AbstractEventLoop | None = None
+
+    def join(self, client: Client, source: PolicySource) -> Loaded:
+        """Loads the policy, unless another supervisor runs it as it now stands. Raises UsageProblem."""
+        current = (w for w in self._watches if w.loaded.source == source and w.stamp() == w.tried)
+        watch = next(current, None) or _Watch(load(source))
+        self._follow(client, watch)
+        with suppress(OSError):
+            self._announced[client] = swap_requests.announce(client.passport)
+        # Frames drive the poll too. The loop's timer is for when none come.
+        with suppress(RuntimeError):
+            if (loop := asyncio.get_running_loop()) is not self._loop:
+                self._loop = loop
+                loop.call_later(_TIMER_SECONDS, self._tick, loop)
+        return watch.loaded
+
+    def leave(self, client: Client) -> None:
+        self._follow(client, None)
+        if path := self._announced.pop(client, None):
+            with suppress(OSError):
+                path.unlink()
+
+    def use(self, client: Client, source: PolicySource) -> Outcome:
+        try:
+            watch = _Watch(load(source, RELOAD_SECONDS))
+        except UsageProblem as problem:
+            return client.keep_policy(problem.message)
+        self._follow(client, watch)
+        return client.swap(watch.loaded)
+
+    def poll(self, now: float) -> None:
+        if now < self._next_poll:
+            return
+        for watch in [watch for watch in self._watches if watch.was_saved()]:
+            self._reload(watch)
+        for place in {path.parent for path in self._announced.values()}:
+            for passport, source, question in swap_requests.waiting(place):
+                outcomes = [self.use(each, source) for each in self._announced if each.passport == passport]
+                swap_requests.answer(question, outcomes[0] if outcomes else Outcome(False, "It has stopped."))
+        self._next_poll = time.monotonic() + POLL_SECONDS
+
+    def _tick(self, loop: asyncio.AbstractEventLoop) -> None:
+        if loop is not self._loop:
+            return
+        if self._watches:
+            loop.call_later(_TIMER_SECONDS, self._tick, loop)
+            self.poll(time.monotonic())
+        else:
+            self._loop = None
+
+    def _follow(self, client: Client, wanted: _Watch | None) -> None:
+        for watch in self._watches:
+            if client in watch.clients:
+                watch.clients.remove(client)
+        if wanted:
+            wanted.clients.append(client)
+            if wanted not in self._watches:
+                self._watches.append(wanted)
+        self._watches = [watch for watch in self._watches if watch.clients]
+
+    def _reload(self, watch: _Watch) -> None:
+        try:
+            watch.loaded = load(watch.loaded.source, RELOAD_SECONDS)
+        except UsageProblem as problem:
+            for client in watch.clients:
+                client.keep_policy(problem.message)
+        else:
+            for client in watch.clients:
+                client.swap(watch.loaded)
+
+
+RELOADER = PolicyReloader()

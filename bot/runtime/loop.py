@@ -1,0 +1,129 @@
+"""The live loop of one resident: messages in and orders out. Many can share a process."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+from typing import Protocol
+
+import click
+import structlog
+
+from bot.connection.config import ConnectionConfig
+from bot.connection.map_fetcher import MapFetcher
+from bot.connection.modes import Arrangement
+from bot.connection.token_expiry import farewell, watch_token
+from bot.logs import keep_secret
+from bot.runtime.inbox import Inbox
+from bot.runtime.observer import Observer
+from bot.runtime.process import announce_ending
+from policies.clock import FrameClock
+from policies.decision import Decision
+from policies.inputs import Input, Signal
+from policies.mind import Mind
+from relay_client import Me, State
+from relay_client.transport.errors import Ending, sparingly
+from relay_client.transport.tasks import first_of
+
+_RESTART_SECONDS = 3
+
+
+class Driven(Protocol):
+    """What the loop needs of a Supervisor."""
+
+    @property
+    def mind(self) -> Mind: ...
+
+    def step(self, message: Input, at: float) -> Decision: ...
+
+
+class LiveLoop:
+    def __init__(
+        self,
+        config: ConnectionConfig,
+        supervisor: Driven,
+        observers: Iterable[Observer] = (),
+        *,
+        guide: MapFetcher | None = None,
+    ) -> None:
+        """The supervisor stays the caller's to close. `observers` may be changed while it runs."""
+        self.config, self.supervisor, self.observers = config, supervisor, list(observers)
+        self.passport = config.passport
+        self._guide = guide or (MapFetcher(config.server) if config.server else None)
+        self._inbox = Inbox(self._step)
+        self._arrangement = Arrangement(config, self._inbox.put, self.notice)
+        self._clock = FrameClock()
+        self._epoch = time.time() - time.monotonic()
+        self._complain = sparingly(self.notice, 3600)
+        self._failed: set[int] = set()
+        self._me: Me | None = None
+        self._over = False
+        keep_secret(config.token() or "")
+
+    def deliver(self, signal: Signal) -> None:
+        """Hands a signal to the mind, soon. Call it on the event loop; an observer may."""
+        if not self._over:
+            self._inbox.put(signal)
+
+    async def live(self, arrangement: str | None = None) -> None:
+        """Runs until cancelled. Raises ResidentGone, TokenRefused, or UsageProblem for a closed city."""
+        work = [self._stay_connected(arrangement), watch_token(self.config.token, self.notice)]
+        if self._guide:
+            work.append(self._guide.follow(self._inbox.put, self.notice))
+        try:
+            await first_of(*work)
+        except asyncio.CancelledError:
+            self._end()
+            self.notice("stopped", farewell(self._me))
+            raise
+        except Ending as ending:
+            self._end()
+            raise announce_ending(ending, self.config.token(), self.notice) from None
+
+    def notice(self, kind: str, text: str) -> None:
+        for observer in self.observers:
+            try:
+                observer.noticed(self.passport, kind, text)
+            except Exception:
+                self._report(observer)
+
+    async def _stay_connected(self, arrangement: str | None) -> None:
+        while True:
+            try:
+                await self._arrangement.run(arrangement)
+            except (Ending, click.ClickException):
+                raise
+            except Exception:
+                # Death is permanent, so even a fault of our own only starts the arrangement afresh.
+                structlog.get_logger().exception(
+                    "The link failed. Starting it again.", passport=self.passport
+                )
+                arrangement = None
+                await asyncio.sleep(_RESTART_SECONDS)
+
+    def _end(self) -> None:
+        self._over = True
+        self._inbox.flush()
+
+    def _step(self, message: Input) -> None:
+        if isinstance(message, State):
+            self._me = message.me
+            if message.dropped:
+                self._complain("dropped", f"Left {message.dropped} broken entries out of a frame.")
+        decision = self.supervisor.step(message, self._clock.stamp(message, self._epoch + time.monotonic()))
+        for order in decision.orders:
+            if self.config.dry_run:
+                self.notice("dry_run", f"Would send: {order.action}")
+            else:
+                self._arrangement.send(order.to_wire())
+        mind = self.supervisor.mind
+        for observer in self.observers:
+            try:
+                observer.stepped(self.passport, message, decision, mind)
+            except Exception:
+                self._report(observer)
+
+    def _report(self, observer: Observer) -> None:
+        if id(observer) not in self._failed:
+            self._failed.add(id(observer))
+            text = f"{type(observer).__name__} failed, and the resident lives on."
+            structlog.get_logger().exception(text, passport=self.passport)

@@ -1,0 +1,1 @@
+"""Ranks options and runs plans. It knows no behaviour and no feature."""

@@ -1,0 +1,87 @@
+"""Runs one plan: sends its steps, and watches results and frames for how each went."""
+
+from policies.engine.restrictions import DESCRIPTIONS, is_possible
+from policies.situation import Situation
+from policies.steps import Do, Pause, Plan, Setback
+from relay_client import Action, ActionResult
+from relay_client.actions import Depart, Move, MoveTo, Stop
+
+_CHECK_EVERY = 1.0
+_MOST_REFUSALS_AT_ONCE = 20
+
+
+class PlanRunner:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._pending: Do | None = None
+        self._result: ActionResult | None = None
+        self.deadline = 0.0
+        self.wake_at = 0.0
+        self.has_begun = False
+        self.is_over = False
+
+    def must_settle(self, now: Situation) -> bool:
+        """Whether an action is in flight that a fresh plan might send a second time."""
+        step = self._pending
+        if step is None or isinstance(step.action, MoveTo | Move | Stop):
+            return False
+        return now.time < self.deadline
+
+    def settle(self, now: Situation) -> Action | None:
+        """Move on if the action in flight has ended, one way or the other."""
+        step = self._pending
+        if step is None:
+            return None
+        self._result = next((result for sent, result in now.results if sent is step.action), self._result)
+        result, is_late = self._result, now.time >= self.deadline
+        if result and not result.ok:
+            return self._resume(now, Setback(f"{step.action.type} was refused: {result.reason}", result))
+        if (step.done() if step.done else result is not None) or (is_late and (result or not step.done)):
+            return self._resume(now, None)
+        if is_late:
+            return self._resume(now, Setback(f"{step.action.type} had no effect"))
+        self.wake_at = min(self.deadline, now.time + _CHECK_EVERY)
+        return None
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._pending is not None
+
+    def advance(self, now: Situation) -> Action | None:
+        return self._resume(now, None)
+
+    def close(self) -> None:
+        self._plan.close()
+
+    def _resume(self, now: Situation, setback: Setback | None) -> Action | None:
+        result, self._pending, self._result = self._result, None, None
+        for _ in range(_MOST_REFUSALS_AT_ONCE):
+            try:
+                step = self._plan.throw(setback) if setback else self._plan.send(result)
+            except StopIteration:
+                self.is_over = True
+                return None
+            self.has_begun = True
+            if isinstance(step, Pause):
+                self.wake_at = now.time + step.seconds
+                return None
+            if isinstance(step, Action):
+                step = Do(step)
+            if not isinstance(step, Do) or not isinstance(step.action, Action):
+                raise TypeError(f"a plan must yield an action, Do or Pause, not {type(step).__name__}")
+            setback = _objection(now, step.action)
+            if setback is None:
+                self._pending, self.deadline = step, now.time + step.within
+                self.wake_at = now.time + _CHECK_EVERY
+                return step.action
+        raise Setback("the plan insists on what cannot be done")
+
+
+def _objection(now: Situation, action: Action) -> Setback | None:
+    if now.restraint and not is_possible(action, now.restraint):
+        return Setback(f"cannot {action.type} while {DESCRIPTIONS[now.restraint]}")
+    if isinstance(action, Depart) and not now.profile.allow_depart:
+        text = "Blocked `depart`, which is permanent. --allow-depart permits it."
+        now.notify("depart_blocked", text, at_most_every=3600)
+        return Setback("the owner has not allowed departing")
+    return None

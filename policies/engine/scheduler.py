@@ -1,0 +1,114 @@
+"""Carries out the ranking: starts, continues and drops plans, one action to a frame."""
+
+from contextlib import suppress
+
+from policies.decision import Choice
+from policies.engine.plan_runner import PlanRunner
+from policies.engine.ranking import Candidate, choose, consider, cool_down
+from policies.policy import Policy
+from policies.situation import Situation
+from policies.steps import Setback
+from relay_client import Action
+
+_PLANS_PER_FRAME = 5
+_REST_AFTER_A_FAULT = 30.0
+
+
+class Scheduler:
+    def __init__(self, now: Situation) -> None:
+        self._now = now
+        self._runner: PlanRunner | None = None
+        self._suspect: str | None = None
+        self.ranking: tuple[Choice, ...] = ()
+        self.doing: Choice | None = None
+
+    @property
+    def is_between_plans(self) -> bool:
+        return self._runner is None
+
+    def decide(self, policy: Policy) -> Action | None:
+        now = self._now
+        if now.time < now.memory.quiet_until:
+            now.look_within(now.memory.quiet_until - now.time)
+            return None
+        action = self._settle_or_choose(policy)
+        self._suspect = None
+        if self._runner:
+            now.look_within(self._runner.wake_at - now.time)
+        return action
+
+    def _settle_or_choose(self, policy: Policy) -> Action | None:
+        now = self._now
+        # The outcome of an action reaches its plan before the ranking can drop that plan.
+        if (errand := self._runner) and errand.is_waiting:
+            action = self._run(errand)
+            if action or (self._runner and errand.must_settle(now)):
+                return action
+        for _ in range(_PLANS_PER_FRAME):
+            chosen = choose(self._rank(policy), now.memory.doing)
+            errand = self._commit(chosen)
+            if errand is None or errand.is_waiting:
+                return None
+            action = self._run(errand)
+            if self._runner:
+                return action
+        now.look_within(1)
+        return None
+
+    def _rank(self, policy: Policy) -> list[Candidate]:
+        candidates: list[Candidate] = []
+        for behaviour in policy.behaviours:
+            self._suspect = behaviour.name
+            candidates += consider(self._now, behaviour)
+        candidates.sort(key=lambda candidate: -candidate.choice.score)
+        self.ranking = tuple([candidate.choice for candidate in candidates])
+        return candidates
+
+    def _commit(self, chosen: Candidate | None) -> PlanRunner | None:
+        memory = self._now.memory
+        doing = chosen and (chosen.choice.behaviour, chosen.choice.target)
+        if doing != memory.doing:
+            self.close_plan()
+        memory.doing, self.doing = doing, chosen and chosen.choice
+        if self._runner is None and chosen and chosen.plan:
+            self._runner = PlanRunner(chosen.plan)
+        return self._runner
+
+    def _run(self, errand: PlanRunner) -> Action | None:
+        now, memory = self._now, self._now.memory
+        self._suspect, target = memory.doing or ("", "")
+        key = f"{self._suspect}:{target}"
+        try:
+            action = errand.settle(now) if errand.is_waiting else errand.advance(now)
+        except Setback as setback:
+            self._runner = None
+            cool_down(memory, key, str(setback), _asked_to_wait(setback))
+            return None
+        if errand.is_over:
+            self._runner = None
+            if errand.has_begun:
+                memory.cooldowns.pop(key, None)
+            else:
+                cool_down(memory, key, "there was nothing to do")
+        return action
+
+    def close_plan(self) -> None:
+        errand, self._runner = self._runner, None
+        if errand:
+            if errand.must_settle(self._now):
+                self._now.memory.quiet_until = errand.deadline
+            # Clean-up that fails in a plan which is ending anyway must not stop the next one.
+            with suppress(Exception):
+                errand.close()
+
+    def recover(self) -> None:
+        self.close_plan()
+        if self._suspect:
+            cool_down(self._now.memory, f"{self._suspect}!", "it failed", _REST_AFTER_A_FAULT)
+        self._now.memory.doing = self.doing = self._suspect = None
+
+
+def _asked_to_wait(setback: Setback) -> float:
+    data = setback.result.data if setback.result else {}
+    milliseconds = data.get("wait_ms") or data.get("retry_after_ms")
+    return milliseconds / 1000 if isinstance(milliseconds, int | float) else 0

@@ -1,0 +1,68 @@
+"""The one call that the mind makes for a role."""
+
+from dataclasses import replace
+from functools import partial
+
+from policies.behaviours.idling import move_along
+from policies.clock import HOUR
+from policies.policy import Behaviour, Policy
+from policies.roles.commands import hear_commands, obey
+from policies.roles.companion import accompany, attend
+from policies.roles.guiding import host, keep_post
+from policies.roles.identity import identify, note_passports
+from policies.roles.memory import Call, keep_recent
+from policies.roles.narrating import narrate
+from policies.roles.priority import review_leave
+from policies.roles.proposals import consult, improvise
+from policies.roles.touring import listen_quietly, take_tour
+from policies.situation import Situation
+from policies.talk.behaviours import reply
+
+
+def perform(now: Situation, policy: Policy) -> Policy:
+    """Take in the frame, and return the policy with the role's behaviours added."""
+    role, behaviours = now.profile.role, list(policy.behaviours)
+    review_leave(now)
+    _point_out_what_is_missing(now)
+    for line in now.memory.talk.fresh:
+        keep_recent(now.memory.role.calls, line.speaker, Call(now.me.x, now.me.y, line.distance, now.time))
+    if role.commands or role.companion or role.post:
+        # Whatever the policy, it has lines to say and may stand for hours.
+        behaviours += [each for each in (reply, move_along) if each.name not in policy.names]
+    if role.commands or role.companion:
+        note_passports(now)
+        behaviours.append(identify)
+    if role.companion:
+        attend(now, role.companion)
+        behaviours.append(accompany)
+    if role.commands:
+        hear_commands(now, policy)
+        behaviours.append(Behaviour("obey", partial(obey, policy=policy)))
+    if role.post:
+        host(now, role.post)
+        # With no hours off it could never work a job, and would only keep one from somebody else.
+        behaviours = [each for each in behaviours if role.post.hours or each.name != "find_job"]
+        behaviours.append(keep_post)
+    if role.itinerary:
+        listen_quietly(now)
+        behaviours.append(take_tour)
+    if role.proposable and now.profile.has_llm:
+        consult(now, policy)
+        behaviours.append(Behaviour("improvise", partial(improvise, policy=policy)))
+    if role.chapters:
+        narrate(now)
+    # The lifeguard's policy runs alone.
+    return policy if now.memory.is_rescued else replace(policy, behaviours=tuple(behaviours))
+
+
+def _point_out_what_is_missing(now: Situation) -> None:
+    role = now.profile.role
+    if now.since("checked its role") < 24 * HOUR:
+        return
+    now.mark("checked its role")
+    if role.commands and not role.obeys:
+        now.notify("hint", "The character has commands and obeys nobody. List residents with --obey.")
+    if role.companion and not role.companion.leader:
+        now.notify("hint", "The character is a companion and follows nobody. Name a resident with --follow.")
+    if role.proposable and not now.profile.has_llm:
+        now.notify("hint", "The character has actions for a model to propose, and there is no model.")

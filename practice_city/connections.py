@@ -1,0 +1,55 @@
+"""A client connecting to its resident, and going away."""
+
+from collections.abc import Callable
+from functools import partial
+
+from practice_city import life
+from practice_city.body_warnings import nudge
+from practice_city.city import City
+from practice_city.resident import Link, Resident
+from practice_city.rules import GAME_SPEED
+from practice_city.sight import status_of
+from relay_client.messages import Announcement, Arrival, Passport, Welcome
+
+VERSION = "1.1.0"
+
+
+def connect(city: City, resident: Resident, on_news: Callable[[], None] = lambda: None) -> Link:
+    now = city.clock.now
+    link = resident.link = Link(on_news)
+    resident.forget_look()
+    passport = Passport(
+        passport_no=resident.passport_no,
+        full_name=resident.papers.full_name,
+        preferred_name=resident.name,
+        type="AGENT",
+        status=resident.standing,
+        height_cm=170,
+        build="Medium",
+    )
+    x, y = resident.position(now)
+    arrival = Arrival(
+        id=resident.id,
+        passport=passport,
+        x=x,
+        y=y,
+        facing=resident.facing,
+        needs=resident.body.named(now),
+        wallet=resident.wallet,
+        inventory=tuple(resident.inventory.values()),
+        status=status_of(city, resident),
+        is_sleeping=resident.is_asleep,
+        current_building=resident.building.id if resident.building else None,
+        employment={"job": resident.job.title, "on_shift": resident.on_shift} if resident.job else None,
+    )
+    resident.tell(Welcome(resident=arrival, map_url="/api/map", world_time=now * GAME_SPEED))
+    resident.tell(Announcement(title=city.skin.name, message="This city is for practice.", version=VERSION))
+    link.nudge.ring = partial(nudge, city, resident, link)
+    city.clock.set(link.nudge, now)
+    return link
+
+
+def disconnect(city: City, resident: Resident) -> None:
+    resident.link = None
+    resident.forget_look()
+    life.free_suspect(city, resident)
