@@ -5,8 +5,6 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-import click
-
 from bot.llm import LlmSettings, consulting
 from bot.userfiles import decode_text
 from policies import Decision, Policy, Signal, survivor
@@ -137,7 +135,7 @@ def converse(profile: Profile, state: State | None, llm: LlmSettings) -> None:
             ask_model = (lambda request: runner.run(model.ask(request))) if model else None
             _answer_input(Chat(profile, frame, memory, ask_model))
         except KeyboardInterrupt:
-            click.echo(err=True)
+            print(file=sys.stderr)
         finally:
             runner.run(consultation.__aexit__(None, None, None))
 
@@ -145,18 +143,18 @@ def converse(profile: Profile, state: State | None, llm: LlmSettings) -> None:
 def _answer_input(chat: Chat) -> None:
     is_typed = sys.stdin.isatty()
     if is_typed:
-        click.echo(f"You are standing beside {chat.name}. Say something; Ctrl-D leaves.")
+        print(f"You are standing beside {chat.name}. Say something; Ctrl-D leaves.")
     while (text := _next_line(is_typed)) is not None:
         if text:
             answer = chat.say(text)
             while chat.notices:
-                click.echo(f"! {harmless(chat.notices.pop(0))}", err=True)
-            click.echo(f"{chat.name}: {answer}" if is_typed else answer)
+                print(f"! {harmless(chat.notices.pop(0))}", file=sys.stderr)
+            print(f"{chat.name}: {answer}" if is_typed else answer, flush=True)
 
 
 def _next_line(is_typed: bool) -> str | None:
     if is_typed:
-        click.echo("> ", nl=False)
+        print("> ", end="", flush=True)
     raw = rest = sys.stdin.buffer.readline(_LONGEST_INPUT)
     while rest and not rest.endswith(b"\n"):
         rest = sys.stdin.buffer.readline(_LONGEST_INPUT)

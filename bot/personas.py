@@ -1,10 +1,7 @@
-"""The built-in personas, and the `--persona` flag that names one or a file."""
+"""The built-in personas, and the reading of a persona file."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-import click
 
 from bot.errors import UsageProblem
 
@@ -77,13 +74,3 @@ def load_persona(spec: str | Path | None) -> "Persona":
     if "templateId" in data:
         raise UsageProblem(f"{path} is a Sauti template. Give it with --character.")
     return userfiles.validate(Persona, data, path)
-
-
-def option(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds `--persona`, and passes it on loaded, as `persona: Persona`."""
-    return click.option(
-        "--persona",
-        metavar="FILE",
-        callback=lambda context, parameter, spec: load_persona(spec),
-        help=f"Who it is: a TOML or JSON file, or one of {', '.join(BUILT_IN)}.",
-    )(command)

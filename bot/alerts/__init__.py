@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-import click
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from bot.runtime.observer import Observer
@@ -22,57 +19,6 @@ class AlertSettings(NamedTuple):
     speaker: str | None = None
     speaker_volume: int = ANNOUNCEMENT_VOLUME
     speak_conversations: bool = False
-
-
-_OPTIONS = (
-    click.option(
-        "--alert-webhook",
-        "webhooks",
-        multiple=True,
-        metavar="URL",
-        envvar="OTRA_ALERT_WEBHOOK",
-        show_envvar=True,
-        help=f"Post alerts here as Smart Packets: {CREDIT}. Repeatable.",
-    ),
-    click.option(
-        "--alert",
-        "apprise_urls",
-        multiple=True,
-        metavar="URL",
-        envvar="OTRA_ALERT",
-        show_envvar=True,
-        help="Send alerts to a phone or a chat, by an apprise URL. Repeatable.",
-    ),
-    click.option(
-        "--speaker",
-        metavar="URL",
-        envvar="OTRA_SPEAKER",
-        show_envvar=True,
-        help="Say alerts on a UPnP speaker, by the URL of its description.",
-    ),
-    click.option(
-        "--speaker-volume",
-        type=click.IntRange(1, 100),
-        default=ANNOUNCEMENT_VOLUME,
-        show_default=True,
-        metavar="PERCENT",
-        help="How loud the speaker says them.",
-    ),
-    click.option("--speak-conversations", is_flag=True, help="Say the conversations on the speaker too."),
-)
-
-
-def options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Gives the command one argument, `alerts`: an AlertSettings."""
-
-    @functools.wraps(command)
-    def bundled(*arguments: Any, **named: Any) -> Any:
-        settings = AlertSettings(*(named.pop(field) for field in AlertSettings._fields))
-        return command(*arguments, alerts=settings, **named)
-
-    for option in reversed(_OPTIONS):
-        option(bundled)
-    return bundled
 
 
 @asynccontextmanager

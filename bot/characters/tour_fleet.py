@@ -1,19 +1,19 @@
 """Makes a tour's guides the members of a fleet, on a server or in a throwaway city."""
 
+import sys
 from collections.abc import Collection
 
-import click
 import structlog
 
 from bot.characters.geoagents import Agent, Experience
 from bot.characters.tour_guides import Guide, mouths_fed, stage
-from bot.commands.policy_options import SupervisorOptions
 from bot.connection.config import ConnectionConfig
 from bot.errors import UsageProblem
 from bot.fleet.enrolment import Place, enrol
 from bot.fleet.fleet import Member
 from bot.fleet.runner import run_fleet
 from bot.observer_setup import ObserverSettings
+from bot.runtime.supervisor_options import SupervisorOptions
 from policies.roles.role import Role
 from policies.talk.text import tidy
 from relay_client.citymap import CityMap, parse_map
@@ -84,12 +84,12 @@ def _cast(experience: Experience, city: CityMap) -> list[Guide]:
     for guide in guides:
         stop, place = guide.post.stop, guide.agent.place
         why = f", since no building is called {place!r}" if place and not stop.building_id else ""
-        click.echo(harmless(f"{guide.agent.name} stands {stop.where}{why}."), err=True)
+        print(harmless(f"{guide.agent.name} stands {stop.where}{why}."), file=sys.stderr)
     if len(guides) > fed:
-        click.echo(
+        print(
             f"Warning: the cast of {len(guides)} is larger than this city can feed. Guides earn no wages, "
             f"and its bushes and springs keep about {fed} alive. Death is permanent: stage fewer agents.",
-            err=True,
+            file=sys.stderr,
         )
     return guides
 

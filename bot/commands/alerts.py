@@ -4,7 +4,8 @@ import sys
 
 import click
 
-from bot.alerts import CREDIT, AlertSettings, options
+from bot.alerts import CREDIT, AlertSettings
+from bot.commands.options import alert_options
 from bot.errors import UsageProblem
 
 
@@ -14,7 +15,7 @@ def command() -> None:
 
 
 @command.command()
-@options
+@alert_options
 def test(alerts: AlertSettings) -> None:
     """Send one alert through every channel that is set. Exits 1 if any of them fails."""
     import asyncio

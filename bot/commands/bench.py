@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from bot.commands.policy_options import POLICY_HELP, settings_options
+from bot.commands.options import POLICY_HELP, settings_options
 from bot.errors import UsageProblem
 from bot.plugins.source import PolicySource
 

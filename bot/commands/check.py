@@ -37,5 +37,5 @@ def command(files: tuple[Path, ...]) -> None:
             lines += ["  No meaning here:", *unused]
         click.echo("\n".join(map(harmless, lines)))
     for failure in problems:
-        failure.show()
+        click.echo(f"Error: {failure.message}", err=True)
     sys.exit(UsageProblem.exit_code if problems else 0)

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-import bot.alerts
-import bot.characters
-import bot.commands.policy_options
 import bot.dashboard
-import bot.llm
-import bot.personas
-from bot.commands.options import exit_quietly_on_signals
+from bot.characters import CharacterSettings
+from bot.commands.options import (
+    alert_options,
+    character_options,
+    dashboard_option,
+    exit_quietly_on_signals,
+    llm_options,
+    persona_option,
+    supervisor_options,
+)
 from bot.errors import UsageProblem
-
-if TYPE_CHECKING:
-    from policies.talk.persona import Persona
+from bot.personas import load_persona
+from bot.runtime.supervisor_options import SupervisorOptions
 
 
 @click.command()
@@ -31,19 +34,19 @@ if TYPE_CHECKING:
 @click.option(
     "--seed", type=int, default=1, show_default=True, help="Decides the map and the neighbours' ways."
 )
-@bot.commands.policy_options.options
-@bot.personas.option
-@bot.characters.options
-@bot.llm.options
-@bot.dashboard.options
+@supervisor_options
+@persona_option
+@character_options
+@llm_options
+@dashboard_option
 @click.option("--no-dashboard", is_flag=True, help="Serve no dashboard; it is on by default.")
-@bot.alerts.options
+@alert_options
 def command(
     hours: float | None,
     seed: int,
-    supervision: bot.commands.policy_options.SupervisorOptions,
-    persona: Persona,
-    character: bot.characters.CharacterSettings,
+    supervision: SupervisorOptions,
+    persona: str | None,
+    character: CharacterSettings,
     dashboard: int | None,
     no_dashboard: bool,
     **others: Any,
@@ -60,6 +63,6 @@ def command(
     extras = ObserverSettings(
         None if no_dashboard else bot.dashboard.ANY_PORT if dashboard is None else dashboard, **others
     )
-    profile = character.dress(Profile(persona=persona))
+    profile = character.dress(Profile(persona=load_persona(persona)))
     traits = {"persona": profile.persona, "role": profile.role, "has_llm": extras.llm.is_on, "seed": seed}
     run_until_stopped(partial(show, seed, hours, supervision, traits, extras))

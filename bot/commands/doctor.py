@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from bot.commands.options import connection_options
-from bot.commands.policy_options import policy_options
+from bot.commands.options import connection_options, policy_options
 from bot.errors import UsageProblem
 from bot.plugins.source import PolicySource
 

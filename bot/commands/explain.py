@@ -8,28 +8,28 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot import characters, personas
-from bot.commands.policy_options import policy_options
+from bot.characters import CharacterSettings
+from bot.commands.options import character_options, persona_option, policy_options
 from bot.errors import UsageProblem
+from bot.personas import load_persona
 from bot.plugins.source import PolicySource
 
 if TYPE_CHECKING:
-    from policies.talk.persona import Persona
     from relay_client import State
 
 
 @click.command()
 @click.argument("path", metavar="STATE.json", type=click.Path(path_type=Path))
 @policy_options
-@personas.option
-@characters.options
+@persona_option
+@character_options
 @click.option("--no-lifeguard", is_flag=True, help="Show the policy's own decision even in danger.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(
     path: Path,
     source: PolicySource,
-    persona: Persona,
-    character: characters.CharacterSettings,
+    persona: str | None,
+    character: CharacterSettings,
     no_lifeguard: bool,
     as_json: bool,
 ) -> None:
@@ -42,7 +42,9 @@ def command(
     from policies.profile import Profile
 
     state, loaded = read_state(path), load(source)
-    mind = Mind(loaded.policy, character.dress(Profile(lifeguard=not no_lifeguard, persona=persona)))
+    mind = Mind(
+        loaded.policy, character.dress(Profile(lifeguard=not no_lifeguard, persona=load_persona(persona)))
+    )
     try:
         decision = guarded(mind.step, state, FrameClock().stamp(state, 0), file=loaded.file)
         guarded(mind.swap, loaded.policy, file=loaded.file)

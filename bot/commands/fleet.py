@@ -5,22 +5,27 @@ from __future__ import annotations
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-import bot.alerts
-import bot.characters
-import bot.commands.policy_options
-import bot.dashboard
-import bot.llm
-import bot.personas
-from bot.commands.options import exit_quietly_on_signals, log_options, server_option
+from bot.characters import CharacterSettings
+from bot.commands.options import (
+    alert_options,
+    character_options,
+    dashboard_option,
+    exit_quietly_on_signals,
+    llm_options,
+    log_options,
+    persona_option,
+    registration_option,
+    server_option,
+    supervisor_options,
+)
 from bot.errors import UsageProblem
-from bot.fleet import MOST_MEMBERS, registration_option
-
-if TYPE_CHECKING:
-    from policies.talk.persona import Persona
+from bot.fleet import MOST_MEMBERS
+from bot.personas import load_persona
+from bot.runtime.supervisor_options import SupervisorOptions
 
 
 @click.command()
@@ -28,21 +33,21 @@ if TYPE_CHECKING:
 @server_option
 @click.option("--count", type=click.IntRange(1, MOST_MEMBERS), metavar="N", help="How many, without a FILE.")
 @registration_option
-@bot.commands.policy_options.options
-@bot.personas.option
-@bot.characters.options
-@bot.llm.options
-@bot.dashboard.options
-@bot.alerts.options
+@supervisor_options
+@persona_option
+@character_options
+@llm_options
+@dashboard_option
+@alert_options
 @log_options
 def command(
     file: Path | None,
     server: str | None,
     count: int | None,
     registration_token: str | None,
-    supervision: bot.commands.policy_options.SupervisorOptions,
-    persona: Persona,
-    character: bot.characters.CharacterSettings,
+    supervision: SupervisorOptions,
+    persona: str | None,
+    character: CharacterSettings,
     log_format: str,
     **extras: Any,
 ) -> None:
@@ -61,7 +66,7 @@ def command(
 
     if (file is None) == (count is None):
         raise UsageProblem("Give either a fleet's file or a count: otra-bot fleet --server URL --count 5")
-    city, ways = parsed("--server", Server.parse, server), Ways(supervision, persona, character)
+    city, ways = parsed("--server", Server.parse, server), Ways(supervision, load_persona(persona), character)
     if file:
         listed = read_fleet(file.expanduser(), ways)
         source = click.get_current_context().get_parameter_source("server")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from bot.commands.options import server_option
+from bot.commands.options import registration_option, server_option
 from bot.errors import UsageProblem
 
 
@@ -15,12 +15,7 @@ from bot.errors import UsageProblem
 @click.option("--origin", default="Elsewhere", show_default=True, help="Its place of origin.")
 @click.option("--bio", help="Up to 200 characters.")
 @click.option("--referral", metavar="PASSPORT", help="The resident who referred it.")
-@click.option(
-    "--registration-token",
-    envvar="OTRA_REGISTRATION_TOKEN",
-    metavar="TOKEN",
-    help="What a private city asks of newcomers. Or OTRA_REGISTRATION_TOKEN.",
-)
+@registration_option
 @click.option(
     "--token-file",
     type=click.Path(path_type=Path, readable=False),

@@ -11,8 +11,12 @@ from typing import TYPE_CHECKING
 import click
 
 import bot.dashboard
-from bot.commands.options import passport_option
-from bot.commands.policy_options import POLICY_HELP, settings_options
+from bot.commands.options import (
+    POLICY_HELP,
+    dashboard_option,
+    passport_option,
+    settings_options,
+)
 from bot.errors import UsageProblem
 from bot.plugins.source import PolicySource
 
@@ -42,7 +46,7 @@ _MOST_PARTINGS_SHOWN = 200
     show_default=True,
     help="For --to-state-file.",
 )
-@bot.dashboard.options
+@dashboard_option
 def command(
     path: Path,
     policy: str | None,

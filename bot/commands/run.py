@@ -4,24 +4,54 @@ from __future__ import annotations
 
 import gc
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-import bot.alerts
-import bot.characters
-import bot.commands.policy_options
-import bot.dashboard
-import bot.fleet
-import bot.llm
-import bot.personas
-from bot.commands.options import connection_options, exit_quietly_on_signals, log_options
+from bot.alerts import AlertSettings
+from bot.characters import CharacterSettings
+from bot.commands.options import (
+    alert_options,
+    character_options,
+    connection_options,
+    dashboard_option,
+    exit_quietly_on_signals,
+    llm_options,
+    log_options,
+    persona_option,
+    registration_option,
+    supervisor_options,
+)
+from bot.llm import LlmSettings
+from bot.personas import load_persona
+from bot.runtime.supervisor_options import SupervisorOptions
 
-if TYPE_CHECKING:
-    from policies.talk.persona import Persona
+_SECTIONS = {
+    "--passport": "Running a resident",
+    "--state-dir": "Its relay",
+    "--policy": "Its policy",
+    "--persona": "Its character and talk",
+    "--companion": "Its companion",
+    "--dashboard": "Watching it",
+    "--version": "Other",
+}
+"""The heading in --help that begins at each flag."""
 
 
-@click.command()
+class _Sectioned(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        title = ""
+        for option in self.get_params(ctx):
+            title = _SECTIONS.get(option.opts[0], title)
+            if row := option.get_help_record(ctx):
+                sections.setdefault(title, []).append(row)
+        for title, rows in sections.items():
+            with formatter.section(title):
+                formatter.write_dl(rows)
+
+
+@click.command(cls=_Sectioned)
 @connection_options
 @click.option("--relay-url", metavar="URL", help="Read the state file, and send actions to this WebSocket.")
 @click.option(
@@ -32,24 +62,29 @@ if TYPE_CHECKING:
 )
 @click.option("--direct", is_flag=True, help="Hand frames from its own relay straight to the mind.")
 @click.option("--dry-run", is_flag=True, help="Log actions, and send none.")
-@bot.commands.policy_options.options
-@bot.personas.option
-@bot.characters.options
-@bot.llm.options
-@bot.fleet.companion_options
-@bot.dashboard.options
-@bot.alerts.options
+@supervisor_options
+@persona_option
+@character_options
+@llm_options
+@click.option(
+    "--companion",
+    is_flag=True,
+    help="Also run a second resident, registered once, so that neither dies of loneliness.",
+)
+@registration_option
+@dashboard_option
+@alert_options
 @log_options
 @click.version_option(package_name="otra-bot", prog_name="otra-bot")
 def command(
-    supervision: bot.commands.policy_options.SupervisorOptions,
-    persona: Persona,
-    character: bot.characters.CharacterSettings,
-    llm: bot.llm.LlmSettings,
+    supervision: SupervisorOptions,
+    persona: str | None,
+    character: CharacterSettings,
+    llm: LlmSettings,
     companion: bool,
     registration_token: str | None,
     dashboard: int | None,
-    alerts: bot.alerts.AlertSettings,
+    alerts: AlertSettings,
     log_format: str,
     verbose: bool,
     **connection: Any,
@@ -67,7 +102,7 @@ def command(
     from policies.profile import Profile
 
     config, extras = resolve(**connection), ObserverSettings(dashboard, alerts, llm, verbose)
-    profile = character.dress(Profile(persona=persona, has_llm=llm.is_on))
+    profile = character.dress(Profile(persona=load_persona(persona), has_llm=llm.is_on))
     traits = {"persona": profile.persona, "role": profile.role, "has_llm": profile.has_llm}
     main = partial(run_alone, config, supervision, traits, extras)
     if companion:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @click.option("--fault", "faults", multiple=True, metavar="NAME", help="Only these faults. Repeatable.")
 @click.option("--json", "as_json", is_flag=True, help="Print the outcome as JSON.")
 def command(faults: tuple[str, ...], as_json: bool, **numbers: Any) -> None:
-    """Run a small fleet in a throwaway city through days of random faults. It takes about six minutes.
+    """For maintainers: run a small fleet in a throwaway city through days of faults, in six minutes.
 
     Exits 1 if a resident dies or falls silent, a process ends, or memory, threads or descriptors grow.
     """

@@ -21,7 +21,7 @@ _PARTS = ("latency", "decide", "resident", "fleet", "start")
 @click.option("--check", is_flag=True, help="Exit 1 if a target is missed.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def command(only: tuple[str, ...], quick: bool, check: bool, as_json: bool) -> None:
-    """Measure latency, CPU and memory, beside the stock relay and a polling agent.
+    """For maintainers: measure latency, CPU and memory, beside the stock relay and a polling agent.
 
     It takes about four minutes, and wants a machine that is otherwise idle.
     """

@@ -7,13 +7,18 @@ from typing import Any
 
 import click
 
-import bot.alerts
-import bot.commands.policy_options
-import bot.dashboard
-import bot.llm
-from bot.commands.options import exit_quietly_on_signals, log_options, server_option
+from bot.commands.options import (
+    alert_options,
+    dashboard_option,
+    exit_quietly_on_signals,
+    llm_options,
+    log_options,
+    registration_option,
+    server_option,
+    supervisor_options,
+)
 from bot.errors import UsageProblem
-from bot.fleet import registration_option
+from bot.runtime.supervisor_options import SupervisorOptions
 
 _DEMO_SPEED = 20
 
@@ -31,10 +36,10 @@ _DEMO_SPEED = 20
     help=f"With --demo: how many times faster than life.  [default: {_DEMO_SPEED}]",
 )
 @registration_option
-@bot.commands.policy_options.options
-@bot.llm.options
-@bot.dashboard.options
-@bot.alerts.options
+@supervisor_options
+@llm_options
+@dashboard_option
+@alert_options
 @log_options
 def command(
     file: Path,
@@ -42,7 +47,7 @@ def command(
     demo: bool,
     speed: float | None,
     registration_token: str | None,
-    supervision: bot.commands.policy_options.SupervisorOptions,
+    supervision: SupervisorOptions,
     log_format: str,
     **extras: Any,
 ) -> None:

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from bot.commands.options import passport_option
-from bot.commands.policy_options import settings_options
+from bot.commands.options import passport_option, settings_options
 from bot.errors import UsageProblem
 from bot.plugins.source import PolicySource
 

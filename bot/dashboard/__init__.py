@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Callable, Iterable
+import sys
+from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
-
-import click
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from bot.runtime.observer import Observer
@@ -17,32 +16,6 @@ if TYPE_CHECKING:
 USUAL_PORT = 8642
 ANY_PORT = -1
 """The usual port, or a free one if that is taken."""
-
-Command = TypeVar("Command", bound=Callable[..., object])
-
-
-def _port(context: click.Context, parameter: click.Parameter, value: str | None) -> int | None:
-    if value is None:
-        return None
-    if value == "any":
-        return ANY_PORT
-    with suppress(ValueError):
-        if 0 <= int(value) <= 65535:
-            return int(value)
-    raise click.BadParameter(f"{value!r} is not a port. Give a number up to 65535, or put --dashboard last.")
-
-
-def options(command: Command) -> Command:
-    """Gives the command the argument `dashboard`: a port, ANY_PORT or None."""
-    return click.option(
-        "--dashboard",
-        is_flag=False,
-        flag_value="any",
-        default=None,
-        callback=_port,
-        metavar="[PORT]",
-        help=f"Serve the dashboard on this machine only, by default on port {USUAL_PORT}.",
-    )(command)
 
 
 class View(NamedTuple):
@@ -81,7 +54,7 @@ def show_replay(steps: Iterable[tuple[Input, Decision, Mind]], port: int, title:
 
     async def serve() -> None:
         async with serving(source, port) as url:
-            click.echo(f"The replay is at {url} until Ctrl-C.", err=True)
+            print(f"The replay is at {url} until Ctrl-C.", file=sys.stderr, flush=True)
             await asyncio.Event().wait()
 
     with suppress(KeyboardInterrupt):

@@ -13,7 +13,6 @@ import structlog
 from rich.console import Console
 from rich.live import Live
 
-from bot.commands.policy_options import SupervisorOptions
 from bot.connection.config import ConnectionConfig
 from bot.demo import panels
 from bot.demo.narrator import Narrator
@@ -23,6 +22,7 @@ from bot.fleet.names import short_name
 from bot.fleet.temp_city import Town, throwaway_city
 from bot.observer_setup import ObserverSettings, attach_observers
 from bot.runtime.loop import LiveLoop
+from bot.runtime.supervisor_options import SupervisorOptions
 from policies.clock import HOUR
 from relay_client.transport.errors import Gone, Notify
 from relay_client.transport.listen import Listener

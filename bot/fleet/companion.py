@@ -1,9 +1,9 @@
 """`--companion`: the fleet of two."""
 
-from bot.commands.policy_options import SupervisorOptions
 from bot.errors import UsageProblem
 from bot.fleet.enrolment import Place, enrol
 from bot.fleet.fleet import Member
+from bot.runtime.supervisor_options import SupervisorOptions
 
 
 def with_companion(resident: Member, registration_token: str | None = None) -> list[Member]:

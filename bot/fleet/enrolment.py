@@ -5,16 +5,15 @@ Every registration that arrives makes a resident, so none is retried, and each i
 
 import contextlib
 import signal
+import sys
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-import click
-
 from bot import credentials
 from bot.connection.config import ConnectionConfig
 from bot.credentials import Credential
-from bot.errors import ResidentGone
+from bot.errors import Problem, ResidentGone
 from bot.fleet import roster as ledgers
 from bot.fleet.names import nth_name
 from bot.fleet.roster import Roster
@@ -65,7 +64,7 @@ def enrol(
         try:
             for place in vacant:
                 held[place.key] = _fill(server, ledger, place, registration_token)
-        except click.ClickException as problem:
+        except Problem as problem:
             if not held:
                 raise
             _say(f"{problem.message} Going on with {len(held)} of {len(places)}.")
@@ -79,7 +78,7 @@ def enrol(
 
 def _say(text: str) -> None:
     with contextlib.suppress(OSError):
-        click.echo(harmless(text), err=True)
+        print(harmless(text), file=sys.stderr)
 
 
 def _held(

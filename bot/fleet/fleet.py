@@ -7,18 +7,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-import click
 import structlog
 
-from bot.commands.policy_options import SupervisorOptions
 from bot.connection.config import ConnectionConfig
 from bot.connection.map_fetcher import MapFetcher
-from bot.errors import ResidentGone
+from bot.errors import Problem, ResidentGone
 from bot.fleet.broadcast import Post
 from bot.runtime.loop import LiveLoop
 from bot.runtime.observer import Observer
 from bot.runtime.process import sole_bot
 from bot.runtime.supervisor import Supervisor
+from bot.runtime.supervisor_options import SupervisorOptions
 from policies.inputs import Signal
 
 _RESTART_SECONDS = 3
@@ -81,12 +80,12 @@ class Fleet:
             ]
         raise min((life.result() for life in lives), key=lambda ending: isinstance(ending, ResidentGone))
 
-    async def _keep(self, resident: LiveLoop, delay: float) -> click.ClickException:
+    async def _keep(self, resident: LiveLoop, delay: float) -> Problem:
         await asyncio.sleep(delay)
         while True:
             try:
                 await resident.live()
-            except click.ClickException as ending:
+            except Problem as ending:
                 del self._post.addresses[resident.passport]
                 supervisor = self.supervisors[resident.passport]
                 if isinstance(ending, ResidentGone):

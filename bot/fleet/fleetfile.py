@@ -13,7 +13,6 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from bot.characters import CharacterSettings
-from bot.commands.policy_options import SupervisorOptions
 from bot.connection.config import parsed
 from bot.errors import UsageProblem
 from bot.fleet import MOST_MEMBERS
@@ -22,6 +21,7 @@ from bot.fleet.members import Identity, MemberSpec, Ways, numbered
 from bot.fleet.names import short_name
 from bot.personas import BUILT_IN, load_persona
 from bot.plugins.source import split_file_spec
+from bot.runtime.supervisor_options import SupervisorOptions
 from bot.userfiles import match_keys, read_toml, validate
 from policies.talk.persona import Persona
 from relay_client.text import harmless, utf16_length

@@ -8,11 +8,11 @@ from typing import Any
 
 from bot import credentials
 from bot.characters import CharacterSettings
-from bot.commands.policy_options import SupervisorOptions
 from bot.connection.config import ConnectionConfig, parsed
 from bot.errors import UsageProblem
 from bot.fleet.enrolment import Place, enrol
 from bot.fleet.fleet import Member
+from bot.runtime.supervisor_options import SupervisorOptions
 from policies.profile import Profile
 from policies.talk.persona import Persona
 from relay_client.transport.address import Server, parse_passport

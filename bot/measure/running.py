@@ -5,8 +5,6 @@ import signal
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
-import click
-
 Result = TypeVar("Result")
 
 
@@ -18,6 +16,6 @@ def run_interruptibly(work: Coroutine[Any, Any, Result]) -> Result:
         try:
             return await task
         except asyncio.CancelledError:
-            raise click.Abort from None
+            raise KeyboardInterrupt from None
 
     return asyncio.run(main())

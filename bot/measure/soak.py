@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
-import click
-
+from bot.errors import Problem
 from bot.measure.faults import FAULTS
 from bot.measure.soak_setup import Rig, rigged
 from bot.measure.subprocesses import Usage
@@ -78,7 +77,7 @@ async def soak(plan: Plan, tell: Callable[[Incident], None]) -> Outcome:
         began = rig.hours
         try:
             await _endure(rig, plan, outcome, tell)
-        except click.ClickException as failure:
+        except Problem as failure:
             outcome.failures.append(failure.message)
         outcome.hours, outcome.lives = rig.hours - began, rig.lives()
     for name, samples in outcome.samples.items():

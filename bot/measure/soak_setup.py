@@ -7,8 +7,7 @@ import time
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-import click
-
+from bot.errors import Problem
 from bot.fleet.temp_city import throwaway_home
 from bot.measure.faulty_proxy import FaultyProxy, gateway
 from bot.measure.subprocesses import OTRA_BOT, Child
@@ -114,7 +113,7 @@ class Rig:
             await asyncio.sleep(0.02)
         self.server.speed = FAULT_SPEED
         if dead := [each for each in self.residents if not each.is_alive]:
-            raise click.ClickException(f"{dead[0].passport_no} has died (cause: {dead[0].cause_of_death}).")
+            raise Problem(f"{dead[0].passport_no} has died (cause: {dead[0].cause_of_death}).")
 
 
 @contextlib.asynccontextmanager

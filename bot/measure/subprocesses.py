@@ -11,8 +11,9 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
-import click
 import psutil
+
+from bot.errors import Problem
 
 OTRA_BOT = (sys.executable, "-P", "-c", "from bot.cli import main; main()")
 _ROOT = Path(__file__).parents[2]
@@ -96,10 +97,8 @@ class Child:
         times = self.process.cpu_times()
         return float(times.user + times.system)
 
-    def failure(self, what: str) -> click.ClickException:
-        return click.ClickException(
-            "\n  ".join([f"The {self.name} {what}. Its last lines:", *self.last_lines])
-        )
+    def failure(self, what: str) -> Problem:
+        return Problem("\n  ".join([f"The {self.name} {what}. Its last lines:", *self.last_lines]))
 
     async def until(self, condition: Callable[[], object], what: str, seconds: float = 60) -> None:
         deadline = time.monotonic() + seconds

@@ -5,13 +5,13 @@ import time
 from collections.abc import Iterable
 from typing import Protocol
 
-import click
 import structlog
 
 from bot.connection.config import ConnectionConfig
 from bot.connection.map_fetcher import MapFetcher
 from bot.connection.modes import Arrangement
 from bot.connection.token_expiry import farewell, watch_token
+from bot.errors import Problem
 from bot.logs import keep_secret
 from bot.runtime.inbox import Inbox
 from bot.runtime.observer import Observer
@@ -90,7 +90,7 @@ class LiveLoop:
         while True:
             try:
                 await self._arrangement.run(arrangement)
-            except (Ending, click.ClickException):
+            except (Ending, Problem):
                 raise
             except Exception:
                 # Death is permanent, so even a fault of our own only starts the arrangement afresh.

@@ -14,11 +14,9 @@ from collections.abc import Callable, Coroutine, Iterator
 from pathlib import Path
 from typing import Any, NoReturn
 
-import click
-
 from bot import logs
 from bot.connection.token_expiry import RENEWAL, in_words
-from bot.errors import CityHasClosed, ResidentGone, TokenRefused, UsageProblem
+from bot.errors import CityHasClosed, Problem, ResidentGone, TokenRefused, UsageProblem
 from bot.home import run_dir
 from relay_client.transport.errors import Ending, Gone, Notify, Refused
 from relay_client.transport.lock import Lock
@@ -30,9 +28,9 @@ SCRATCH_FOLDERS: set[str] = set()
 """Removed even when the process is ended with no time to unwind."""
 
 
-def announce_ending(ending: Ending, token: str | None, notify: Notify) -> click.ClickException:
+def announce_ending(ending: Ending, token: str | None, notify: Notify) -> Problem:
     """Tells the observers, and returns what to raise."""
-    problem: click.ClickException
+    problem: Problem
     if isinstance(ending, Gone):
         kind, problem = "gone", ResidentGone(f"{ending} `otra-bot register` makes a new resident.")
     elif isinstance(ending, Refused):
@@ -72,7 +70,7 @@ def sole_bot(passport: str, state_dir: Path | None = None) -> Iterator[None]:
 def run_until_stopped(
     main: Callable[[], Coroutine[Any, Any, None]], log_format: str = "text", *, verbose: bool = False
 ) -> None:
-    """Sets up the log and runs `main`, which a signal cancels. A ClickException becomes the exit code.
+    """Sets up the log and runs `main`, which a signal cancels. A Problem becomes the exit code.
 
     The first Ctrl-C is polite. The second, or a stop that takes too long, ends the process at once.
     """
@@ -82,7 +80,7 @@ def run_until_stopped(
     outlet = logs.configure(log_format, verbose=verbose)
     try:
         asyncio.run(_stoppable(main))
-    except click.ClickException as problem:
+    except Problem as problem:
         outlet.flush()
         # An ending is already in the log, and a terminal need not show it twice.
         if not (

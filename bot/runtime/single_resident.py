@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.commands.policy_options import SupervisorOptions
 from bot.connection.config import ConnectionConfig
 from bot.connection.modes import choose, describe
 from bot.errors import ResidentGone
@@ -11,6 +10,7 @@ from bot.observer_setup import ObserverSettings, attach_observers
 from bot.runtime.log_observer import LogObserver
 from bot.runtime.loop import LiveLoop
 from bot.runtime.process import sole_bot
+from bot.runtime.supervisor_options import SupervisorOptions
 
 
 async def run_alone(

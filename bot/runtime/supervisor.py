@@ -9,9 +9,8 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
 
-from click import ClickException
-
 from bot import io_thread
+from bot.errors import Problem
 from bot.plugins.guard import Fault, guarded
 from bot.plugins.loader import Loaded
 from bot.plugins.reload import RELOADER
@@ -120,7 +119,7 @@ class Supervisor:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
-        if isinstance(error, Exception) and not isinstance(error, ClickException):
+        if isinstance(error, Exception) and not isinstance(error, Problem):
             self.save_last_minutes("crash")
         self.close()
 

@@ -5,7 +5,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-import bot.dashboard
+from bot.commands.options import dashboard_option
 from bot.dashboard import ANY_PORT, watching
 from bot.dashboard.recent_events import Story
 from bot.dashboard.replay import ReplaySource
@@ -90,7 +90,7 @@ async def test_a_taken_port_is_refused_if_asked_for_and_else_stepped_around(monk
     [("", "None"), ("--dashboard", "-1"), ("--dashboard 9000", "9000"), ("--dashboard 70000", "not a port")],
 )
 def test_the_flag_takes_a_port_or_none(arguments, outcome):
-    command = click.command("show")(bot.dashboard.options(lambda dashboard: print(dashboard)))
+    command = click.command("show")(dashboard_option(lambda dashboard: print(dashboard)))
     assert outcome in CliRunner().invoke(command, arguments).output
 
 

@@ -15,7 +15,7 @@ from bot.alerts import AlertSettings, alerting
 from bot.alerts.speaker import Speaker, SpeakerProblem
 from bot.alerts.speaker_channel import say
 from bot.alerts.text_to_speech import find_voice
-from bot.commands.speaker import command
+from bot.cli import command
 from bot.errors import UsageProblem
 from tests.dashboard.rig import Life, closed_port, said, until, web_server
 from tests.dashboard.sonos import sonos
@@ -36,7 +36,7 @@ def validate(document):
 
 
 async def cli(*arguments):
-    return await asyncio.to_thread(CliRunner().invoke, command, arguments)
+    return await asyncio.to_thread(CliRunner().invoke, command, ["speaker", *arguments])
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from bot.commands.fleet import command
+from bot.cli import command
 from tests.live.fakes import until
 
 
@@ -45,6 +45,6 @@ async def test_a_companion_runs_beside_the_resident(otra_bot, server, tmp_path):
 )
 def test_bad_usage_names_the_cure(arguments, cure, monkeypatch):
     monkeypatch.setattr("bot.commands.fleet.exit_quietly_on_signals", lambda: None)
-    result = CliRunner().invoke(command, arguments)
+    result = CliRunner().invoke(command, ["fleet", *arguments])
     assert result.exit_code == 2
     assert cure in result.output

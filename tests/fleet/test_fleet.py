@@ -3,13 +3,13 @@ from collections import defaultdict
 
 import pytest
 
-from bot.commands.policy_options import SupervisorOptions
 from bot.connection.config import ConnectionConfig
 from bot.errors import ResidentGone, TokenRefused, UsageProblem
 from bot.fleet.broadcast import Post
 from bot.fleet.fleet import Fleet, Member
 from bot.plugins.source import PolicySource
 from bot.recording.replay import first_difference, replay
+from bot.runtime.supervisor_options import SupervisorOptions
 from policies import Decision, Signal
 from relay_client import State
 from relay_client.transport.address import Server

@@ -1,11 +1,11 @@
 import pytest
 
-from bot.commands.policy_options import SupervisorOptions
 from bot.errors import UsageProblem
 from bot.fleet.fleetfile import read_fleet
 from bot.fleet.members import Ways, muster
 from bot.fleet.names import short_name
 from bot.plugins.source import PolicySource
+from bot.runtime.supervisor_options import SupervisorOptions
 from relay_client.transport.address import Server
 from tests.live.fakes import make_token
 

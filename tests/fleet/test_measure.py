@@ -2,12 +2,12 @@ import asyncio
 import json
 import sys
 
-import click
 import psutil
 import pytest
 from click.testing import CliRunner
 
-from bot.commands import soak as soak_command
+from bot import cli
+from bot.errors import Problem
 from bot.measure import soak
 from bot.measure.frame_counter import FrameCount
 from bot.measure.frames import with_entities
@@ -57,13 +57,13 @@ def test_children_get_none_of_the_owners_settings(monkeypatch):
 async def test_a_child_that_ends_early_is_reported_with_its_last_words():
     with (
         Child("probe", (sys.executable, "-c", "raise SystemExit('out of luck')")) as child,
-        pytest.raises(click.ClickException, match=r"(?s)The probe did not sing.*out of luck"),
+        pytest.raises(Problem, match=r"(?s)The probe did not sing.*out of luck"),
     ):
         await child.until(lambda: False, "sing")
 
 
 def test_an_unknown_fault_is_refused_with_the_list():
-    result = CliRunner().invoke(soak_command.command, ["--fault", "meteor"])
+    result = CliRunner().invoke(cli.command, ["soak", "--fault", "meteor"])
     assert result.exit_code == 2
     assert "kill-9" in result.output
 

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot import credentials
-from bot.commands import doctor, register
+from bot.cli import command
 from bot.connection.config import resolve
 from bot.connection.modes import describe
 from bot.connection.token_expiry import hours_unattended
@@ -29,8 +29,8 @@ from tests.live.rig import TOKEN
 HERE, THERE = Server.parse("127.0.0.1:1"), Server.parse("127.0.0.1:2")
 
 
-async def invoke(module, *arguments, **env):
-    return await asyncio.to_thread(CliRunner().invoke, module.command, list(map(str, arguments)), env=env)
+async def invoke(name, *arguments, **env):
+    return await asyncio.to_thread(CliRunner().invoke, command, [name, *map(str, arguments)], env=env)
 
 
 @pytest.mark.parametrize(
@@ -154,9 +154,9 @@ def test_a_neglected_newcomer_lasts_about_twelve_hours():
 
 async def test_register_stores_a_private_token_and_passes_a_private_citys_check(city):
     city.registration_token, arguments = "open sesame", ("--server", city.url, "--name", " Ada  Quill ")
-    refused = await invoke(register, *arguments)
+    refused = await invoke("register", *arguments)
     assert (refused.exit_code, "--registration-token" in refused.output) == (4, True)
-    done = await invoke(register, *arguments, "--registration-token", "open sesame")
+    done = await invoke("register", *arguments, "--registration-token", "open sesame")
     [credential] = credentials.stored()
     assert credential.path.stat().st_mode & 0o777 == 0o600
     assert credential.token not in done.output
@@ -168,21 +168,21 @@ async def test_register_stores_a_private_token_and_passes_a_private_citys_check(
 )
 async def test_register_explains_a_failure_and_never_retries(city, status, words):
     city.http_status = status
-    result = await invoke(register, "--server", city.url, "--name", "Ada Quill")
+    result = await invoke("register", "--server", city.url, "--name", "Ada Quill")
     assert (result.exit_code, len(city.requests)) == (2, 1)
     assert words in result.output
 
 
 async def test_register_asks_for_no_passport_that_it_could_not_store(city, home):
     (home / "config").touch()
-    result = await invoke(register, "--server", city.url, "--name", "Ada Quill")
+    result = await invoke("register", "--server", city.url, "--name", "Ada Quill")
     assert "OTRA_BOT_HOME" in result.output
     assert not city.requests
 
 
 async def verdicts(city, shared, *arguments, token=TOKEN):
     result = await invoke(
-        doctor, "--json", "--server", city.url, "--state-dir", shared, *arguments, OTRA_TOKEN=token
+        "doctor", "--json", "--server", city.url, "--state-dir", shared, *arguments, OTRA_TOKEN=token
     )
     assert token not in result.output
     bad = [row for row in json.loads(result.output)["checks"] if row["verdict"] != "ok"]

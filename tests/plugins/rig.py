@@ -6,6 +6,7 @@ import textwrap
 from click.testing import CliRunner
 
 from bot.bench import play
+from bot.cli import command
 from bot.plugins.source import PolicySource
 from bot.runtime.supervisor import Supervisor
 from bot.testing import state
@@ -27,8 +28,7 @@ def plugin(path, body="yield Pause(1)", name="dance", score=0.99):
 
 
 def otra_bot(name, *arguments):
-    command = __import__(f"bot.commands.{name}", fromlist=["command"]).command
-    return CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
+    return CliRunner().invoke(command, [name, *map(str, arguments)], catch_exceptions=False)
 
 
 def spawn(*arguments, **options):

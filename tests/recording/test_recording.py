@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot import io_thread
-from bot.commands.policy_options import SupervisorOptions
 from bot.errors import UsageProblem
+from bot.runtime.supervisor_options import SupervisorOptions
 from bot.testing import check_recording, person, replay, speech, state
 from relay_client import Event
 from tests.plugins.rig import THIRSTY, live, otra_bot, plugin, spawn

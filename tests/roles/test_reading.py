@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.characters import CharacterSettings
-from bot.commands.check import command
+from bot.cli import command
 from bot.errors import UsageProblem
 from policies.profile import Profile
 from policies.talk.persona import Document, Persona
@@ -17,7 +17,7 @@ SAUTI = SHARED / "samples" / "sauti"
 
 
 def check(*paths):
-    result = CliRunner().invoke(command, [str(path) for path in paths], catch_exceptions=False)
+    result = CliRunner().invoke(command, ["check", *map(str, paths)], catch_exceptions=False)
     return result.exit_code, result.output
 
 
