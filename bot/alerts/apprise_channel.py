@@ -6,6 +6,7 @@ import re
 
 from bot.alerts.alert import Alert, NotDelivered
 from bot.errors import UsageProblem, missing_extra
+from relay_client.transport.proxy import export_proxies
 
 _TONES = {"all_clear": "success", "test": "info", "death": "failure", "gone": "failure"}
 
@@ -18,6 +19,7 @@ class AppriseChannel:
             import apprise
         except ImportError:
             raise missing_extra("--alert", "alerts") from None
+        export_proxies()
         # Its log lines can quote the URL, which holds the service's secret.
         logging.getLogger("apprise").disabled = True
         scheme = found[0] if (found := re.match(r"\w{1,20}://", url)) else ""

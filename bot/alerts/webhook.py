@@ -8,6 +8,8 @@ import aiohttp
 from bot.alerts import CREDIT
 from bot.alerts.alert import Alert, NotDelivered
 from bot.errors import UsageProblem
+from bot.http_session import SOCKS_ERRORS, session_for
+from relay_client.transport.proxy import BadProxy
 
 _TIMEOUT = aiohttp.ClientTimeout(total=8)
 _CURES = {
@@ -68,7 +70,7 @@ class Webhook:
     async def send(self, alert: Alert) -> None:
         try:
             async with (
-                aiohttp.ClientSession(timeout=_TIMEOUT) as session,
+                session_for(self._url, timeout=_TIMEOUT) as session,
                 session.post(self._url, json=smart_packet(alert), allow_redirects=False) as response,
             ):
                 status = response.status
@@ -76,6 +78,10 @@ class Webhook:
             raise NotDelivered(f"no answer in {_TIMEOUT.total:.0f} s") from None
         except aiohttp.ClientSSLError:
             raise NotDelivered("no trusted TLS connection could be made") from None
+        except BadProxy as problem:
+            raise NotDelivered(str(problem), is_final=True) from None
+        except (aiohttp.ClientHttpProxyError, aiohttp.ClientProxyConnectionError, *SOCKS_ERRORS):
+            raise NotDelivered("it cannot be reached through the proxy") from None
         except aiohttp.ClientConnectorError:
             raise NotDelivered("it cannot be reached") from None
         if status >= 300:

@@ -9,6 +9,7 @@ from typing import Any
 
 import aiohttp
 
+from bot.http_session import SOCKS_ERRORS, session_for
 from bot.llm.budget import Budget, Call
 from bot.llm.settings import LlmSettings
 from bot.logs import keep_secret
@@ -16,6 +17,7 @@ from policies.decision import Decision
 from policies.inputs import Input, Signal
 from policies.mind import Mind
 from relay_client.decoding import replace_surrogates
+from relay_client.transport.proxy import BadProxy
 
 _LARGEST_REPLY = 256_000
 _LONGEST_TEXT = 20_000
@@ -43,14 +45,15 @@ class Model:
         self._tasks: set[asyncio.Task[None]] = set()
         if settings.key:
             keep_secret(settings.key)
-        headers = {"Authorization": f"Bearer {settings.key}"} if settings.key else {}
-        self._session = aiohttp.ClientSession(headers=headers, connector=aiohttp.TCPConnector(limit=4))
+        self._headers = {"Authorization": f"Bearer {settings.key}"} if settings.key else {}
+        self._session: aiohttp.ClientSession | None = None
 
     async def close(self) -> None:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self._session.close()
+        if self._session:
+            await self._session.close()
 
     def observer(self, deliver: Callable[[Signal], None]) -> "ModelObserver":
         """For one resident, to whose mind `deliver` hands a signal."""
@@ -89,6 +92,7 @@ class Model:
     async def _post(self, body: dict[str, Any]) -> bytes:
         settings, raw = self._settings, b""
         try:
+            self._session = self._session or session_for(settings.url, headers=self._headers)
             async with (
                 asyncio.timeout(settings.timeout),
                 self._session.post(settings.url, json=body, allow_redirects=False) as response,
@@ -103,7 +107,9 @@ class Model:
                         raise _Failure("the reply was far too long")
         except TimeoutError:
             raise _Failure(f"no reply came in {settings.timeout:g} s") from None
-        except (aiohttp.ClientError, OSError, ValueError):
+        except BadProxy as problem:
+            raise _Failure(str(problem)) from None
+        except (aiohttp.ClientError, OSError, ValueError, *SOCKS_ERRORS):
             raise _Failure("the server could not be reached (check --llm-url)") from None
         return raw
 

@@ -12,6 +12,7 @@ import urllib.request
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
+from urllib.parse import unquote, urlsplit
 
 import orjson
 
@@ -20,8 +21,9 @@ from relay_client.decoding import BadMessage, decode
 from relay_client.messages import Welcome
 from relay_client.payloads import read_payload
 from relay_client.text import harmless
-from relay_client.transport.address import Server, is_loopback, parse_passport
+from relay_client.transport.address import Server, parse_passport
 from relay_client.transport.errors import CityClosed, reason
+from relay_client.transport.proxy import BadProxy, proxy_for
 
 TIMEOUT = 10
 MAX_REPLY_BYTES = 16_000_000
@@ -61,6 +63,33 @@ def _refusal(error: urllib.error.HTTPError) -> str:
         return f"HTTP {error.code}"
 
 
+def _socks_handler(proxy: str) -> urllib.request.BaseHandler:
+    import sockshandler  # type: ignore[import-untyped]
+
+    parts = urlsplit(proxy)
+    version = sockshandler.socks.PROXY_TYPES[parts.scheme.rstrip("ah").upper()]
+    login = [unquote(part) if part else None for part in (parts.username, parts.password)]
+    handler: urllib.request.BaseHandler = sockshandler.SocksiPyHandler(
+        version, parts.hostname, parts.port, parts.scheme != "socks4", *login
+    )
+    return handler
+
+
+def _opener(url: str) -> urllib.request.OpenerDirector:
+    """Unlike urllib's own, it follows no redirect."""
+    opener, proxy = urllib.request.OpenerDirector(), proxy_for(url) or ""
+    if proxy.startswith("socks"):
+        opener.add_handler(_socks_handler(proxy))
+    else:
+        opener.add_handler(urllib.request.ProxyHandler({urlsplit(url).scheme: proxy} if proxy else {}))
+        opener.add_handler(urllib.request.HTTPHandler())
+        if url.startswith("https") or proxy.startswith("https"):  # It reads every root certificate.
+            opener.add_handler(urllib.request.HTTPSHandler())
+    opener.add_handler(urllib.request.HTTPDefaultErrorHandler())
+    opener.add_handler(urllib.request.HTTPErrorProcessor())
+    return opener
+
+
 def _call(
     server: Server, path: str, body: dict[str, str] | None = None, secret: str | None = None
 ) -> dict[str, Any]:
@@ -70,18 +99,8 @@ def _call(
         request.add_header("Content-Type", "application/json")
     if secret:
         request.add_unredirected_header("X-Bench-Token", secret)
-    opener = urllib.request.OpenerDirector()
-    for handler in (
-        urllib.request.ProxyHandler({} if is_loopback(server.url) else None),
-        # Setting up TLS reads every root certificate, so a plain city is spared it.
-        urllib.request.HTTPSHandler() if server.url.startswith("https") else urllib.request.HTTPHandler(),
-        urllib.request.UnknownHandler(),
-        urllib.request.HTTPDefaultErrorHandler(),
-        urllib.request.HTTPErrorProcessor(),
-    ):
-        opener.add_handler(handler)
     try:
-        with opener.open(request, timeout=TIMEOUT) as reply:
+        with _opener(server.url).open(request, timeout=TIMEOUT) as reply:
             return _object(reply.read(MAX_REPLY_BYTES + 1))
     except urllib.error.HTTPError as error:
         if error.code == 410:
@@ -91,6 +110,8 @@ def _call(
     except urllib.error.URLError as error:
         cause = error.reason if isinstance(error.reason, str) else reason(error.reason)
         raise HttpProblem(f"cannot reach {server}: {cause}", reached=False) from None
+    except BadProxy as error:
+        raise HttpProblem(f"cannot reach {server}: {error}", reached=False) from None
     except BadMessage:
         raise HttpProblem(f"{server}{path} did not answer as an Otra server does") from None
     except (OSError, ValueError, http.client.HTTPException) as error:

@@ -17,9 +17,10 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from relay_client.decoding import MAX_FRAME_BYTES
-from relay_client.transport.address import is_loopback, without_query
+from relay_client.transport.address import without_query
 from relay_client.transport.backoff import delays
 from relay_client.transport.errors import CityClosed, Evicted, Gone, Notify, Refused, reason
+from relay_client.transport.proxy import proxy_for
 from relay_client.transport.tasks import first_of
 from relay_client.transport.token import TokenSource
 
@@ -79,8 +80,7 @@ class Link:
                 trouble = self._judge_close(closed, token)
             except InvalidStatus as refusal:
                 trouble = self._judge_status(refusal.response.status_code, token)
-            # A SOCKS proxy without its library is an ImportError, and a bad proxy address a ValueError.
-            except (_Dropped, OSError, EOFError, WebSocketException, ImportError, ValueError) as error:
+            except (_Dropped, OSError, EOFError, WebSocketException, ValueError) as error:
                 trouble = reason(error).replace(self._url, self._name)
             if trouble != self._trouble:
                 self._trouble = trouble
@@ -92,7 +92,7 @@ class Link:
     async def _connect(self, token: str | None) -> None:
         socket = await connect(
             self._url,
-            proxy=None if is_loopback(self._url) else True,
+            proxy=proxy_for(self._url),
             compression=None,
             open_timeout=OPEN_SECONDS,
             ping_interval=None,

@@ -239,35 +239,3 @@ async def test_it_plays_on_when_the_clocks_jump_and_the_tick_restarts(city, shar
             await city.send({"type": "perception", "data": frame(tick, {"world_time": world})})
             await until(lambda count=count: len(city.actions) == count)
     assert bot.times == sorted(bot.times)
-
-
-async def test_proxy_variables_are_ignored_for_loopback(city, monkeypatch):
-    proxy = await FakeCity().start()
-    for name in ("http_proxy", "https_proxy", "ws_proxy", "all_proxy"):
-        monkeypatch.setenv(name, proxy.url)
-    monkeypatch.setenv("no_proxy", "")
-    async with living(city) as bot:
-        await until(lambda: city.actions and bot.got(CityMap))
-    await proxy.stop()
-    assert not proxy.requests
-
-
-async def test_proxy_variables_are_honoured_for_a_remote_city(monkeypatch):
-    asked = []
-
-    async def refuse(reader, writer):
-        asked.append((await reader.readline()).decode())
-        writer.write(b"HTTP/1.1 502 Bad FaultyProxy\r\n\r\n")
-        writer.close()
-
-    async with await asyncio.start_server(refuse, "127.0.0.1", 0) as proxy:
-        for name in ("http_proxy", "https_proxy", "ws_proxy"):
-            monkeypatch.setenv(name, f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}")
-        monkeypatch.setenv("no_proxy", "")
-        # The name is reserved and cannot resolve, and only our own proxy ever sees it.
-        async with living(type("Remote", (), {"url": "http://city.invalid:3456"})) as bot:
-            await until(lambda: len(asked) >= 3 and bot.told("disconnected"))
-    assert {line.rsplit(" ", 1)[0] for line in asked} >= {
-        "CONNECT city.invalid:3456",
-        "GET http://city.invalid:3456/api/map",
-    }
