@@ -14,6 +14,7 @@ from policies.profile import Profile
 from policies.talk.behaviours import keep_promise, reply
 from policies.talk.gifts import item_name
 from policies.talk.limits import meet
+from policies.talk.memory import TalkMemory
 from policies.talk.self_description import own_name
 from relay_client import ActionResult, Resident, Speech, State
 from relay_client.actions import Give, Speak
@@ -66,7 +67,7 @@ class Chat:
         # One decision of the whole policy gives it an errand to speak of.
         self.notices = _notices_in(self._step(self._state))
         self._mind.swap(Policy("chat").with_(reply, keep_promise))
-        self._mind.now.memory.talk.queue.clear()
+        TalkMemory.of(self._mind.now).queue.clear()
 
     @property
     def name(self) -> str:
@@ -86,14 +87,14 @@ class Chat:
         for _ in range(_LONGEST_WAIT):
             self._at += 1
             said += self._carry_out(self._step(self._state))
-            talk = self._mind.now.memory.talk
+            talk = TalkMemory.of(self._mind.now)
             if not (talk.waiting or talk.queue or talk.promise):
                 break
         return " ".join(said) or "(It says nothing.)"
 
     def _lift_limits(self) -> None:
         """The limits that end a conversation in the street would leave an owner's lines unanswered."""
-        talk = self._mind.now.memory.talk
+        talk = TalkMemory.of(self._mind.now)
         talk.replies.clear()
         talk.said.clear()
         visitor = talk.person(_VISITOR)

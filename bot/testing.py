@@ -109,6 +109,9 @@ def ask(policy: Policy | PathLike, first: State | PathLike, *later: State | Path
     for number, given in enumerate((first, *later)):
         frame = given if isinstance(given, State) else parse_state(userfiles.read_json(Path(given)))
         decision = mind.step(frame, clock.stamp(frame, number * FRAME_SECONDS))
+        for topic, data in decision.signals:
+            if topic == "notice" and data["kind"] == "notes":
+                warnings.warn(data["text"], stacklevel=2)
     return decision
 
 

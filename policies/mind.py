@@ -7,31 +7,32 @@ and the practice city drive this same object, and the same inputs always give th
 from collections import deque
 from typing import Any
 
-from policies import teamwork
-from policies.builtin import survivor
 from policies.decision import Decision, Order
 from policies.engine import checkpoint as checkpoints
+from policies.engine import notes
 from policies.engine.frame_filter import is_news
 from policies.engine.scheduler import Scheduler
+from policies.features import FEATURES
 from policies.inputs import Input, Signal
-from policies.knowledge.memory import Memory
-from policies.knowledge.update import learn
-from policies.lifeguard import keep_watch
-from policies.owner_warnings import warn_owner
 from policies.policy import Policy
 from policies.profile import Profile
-from policies.roles.apply import perform
 from policies.situation import Situation
-from policies.talk.hearing import listen
+from policies.view import MindView
 from relay_client import Action, ActionResult, State
-from relay_client.citymap import CityMap, PriceList
-from relay_client.messages import InspectResult, Welcome
+from relay_client.messages import InspectResult
 
 _GLANCE_EVERY = 2.0
 """Where frames come anyway, one is weighed this often even with no news."""
 _LONGEST_LOOK_AWAY = 180.0
 _MOST_WAITING = 256
 _MOST_IN_FLIGHT = 16
+_MEMORY_PARTS = [feature.memory for feature in FEATURES if feature.memory]
+_RECEIVERS = [feature.receive for feature in FEATURES if feature.receive]
+
+
+def read_checkpoint(stored: dict[str, Any]) -> checkpoints.Contents:
+    """Raises BadCheckpoint."""
+    return checkpoints.read(stored, _MEMORY_PARTS)
 
 
 class Mind:
@@ -41,16 +42,18 @@ class Mind:
         """Raises BadCheckpoint if the checkpoint cannot be read."""
         self.policy = policy
         self.profile = profile or Profile()
-        self._wake(checkpoints.read(checkpoint) if checkpoint else checkpoints.Contents(Memory(), [], {}))
+        self._load(read_checkpoint(checkpoint) if checkpoint else checkpoints.blank(_MEMORY_PARTS))
 
-    def _wake(self, contents: checkpoints.Contents) -> None:
-        self.now = Situation(self.profile, contents.memory)
+    def _load(self, contents: checkpoints.Contents) -> None:
+        self.now: Situation = Situation(self.profile, contents.memory)
+        self.now.settings = self.policy.settings
+        self.view = MindView(contents.memory, self.policy.name)
         self.now.random.seed(f"{self.profile.seed} {contents.memory.orders_sent}")
         self._scheduler = Scheduler(self.now)
         self._inbox = deque(contents.inbox, maxlen=_MOST_WAITING)
         self._sent = contents.sent
         self._weighed: State | None = None
-        self._weighed_at = self._look_at = contents.memory.time
+        self._weighed_at = self._look_at = self._check_notes_at = contents.memory.time
 
     @property
     def has_seen_a_frame(self) -> bool:
@@ -74,8 +77,9 @@ class Mind:
     def swap(self, policy: Policy) -> None:
         self._scheduler.close_plan()
         self.policy, self._weighed = policy, None
+        self.view = MindView(self.now.memory, policy.name)
         cooldowns = self.now.memory.cooldowns
-        for key in [key for key in cooldowns if key.endswith("!")]:
+        for key in [(behaviour, target) for behaviour, target in cooldowns if target is None]:
             del cooldowns[key]
 
     def recover(self) -> None:
@@ -91,7 +95,7 @@ class Mind:
         """Close the plan and write everything out. A mind made from this goes on exactly as this one will."""
         self._scheduler.close_plan()
         stored, last_seen = self.saved(), self.now.state if self.has_seen_a_frame else None
-        self._wake(checkpoints.read(stored))
+        self._load(read_checkpoint(stored))
         if last_seen:
             self.now.show(last_seen)
         return stored
@@ -103,19 +107,11 @@ class Mind:
 
     def _receive(self, message: Input, at: float) -> None:
         memory = self.now.memory
-        if isinstance(message, Signal) and message.topic.startswith("team."):
-            for note in teamwork.unpack(message):
-                teamwork.hear(memory, note, max(memory.time, at + memory.clock_offset))
-                memory.role.hear(note)
-        elif isinstance(message, CityMap):
-            memory.atlas.adopt(message)
-            self._weighed = None
-        elif isinstance(message, PriceList):
-            memory.market.adopt(message, memory.time)
-        elif isinstance(message, Welcome):
-            memory.name = message.resident.passport.preferred_name or memory.name
-        else:
+        time = max(memory.time, at + memory.clock_offset)
+        if not any(receive(memory, message, time) for receive in _RECEIVERS):
             self._inbox.append(message)
+        elif not isinstance(message, Signal):
+            self._weighed = None  # It has learnt something, so the next frame counts as news.
 
     def _weigh(self, state: State) -> Decision:
         now, memory = self.now, self.now.memory
@@ -124,23 +120,27 @@ class Mind:
             memory.born_at = now.time
         now.show(state)
         self._open_inbox()
-        policy = self.policy
-        if not self.profile.lifeguard or policy.behaviours == survivor.behaviours:
-            memory.is_rescued = False
-        elif keep_watch(now, policy.name):
-            policy = survivor
-        now.settings, now.repertoire = policy.settings, policy.names
-        learn(now)
-        warn_owner(now)
-        listen(now)
-        if not self.profile.role.is_empty:
-            policy = perform(now, policy)
+        policy = self._apply_features()
+
         before = memory.doing
         action = self._scheduler.decide(policy)
+        if memory.notes and now.time >= self._check_notes_at:
+            self._check_notes_at = now.time + notes.check(now)
         self._look_at = min(now.next_look, now.time + _LONGEST_LOOK_AWAY)
         signals, now.outbox = tuple(now.outbox), []
         orders = () if action is None else (self._order(action),)
         return self._decision(orders, memory.doing not in (before, None), signals)
+
+    def _apply_features(self) -> Policy:
+        now, policy = self.now, self.policy
+        now.settings, now.repertoire = policy.settings, policy.names
+        for _, _, update, adapt in FEATURES:
+            if update:
+                update(now)
+            if adapt:
+                policy = adapt(now, policy)
+                now.settings, now.repertoire = policy.settings, policy.names
+        return policy
 
     def _open_inbox(self) -> None:
         now = self.now

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from policies.engine.restrictions import Restraint
 from policies.settings import Settings
@@ -29,22 +29,22 @@ Offer = Option | list[Option] | str
 @dataclass(frozen=True, slots=True)
 class Behaviour:
     name: str
-    offer: Callable[[Situation], Offer]
+    offer: Callable[[Situation[Any]], Offer]
     even_when: tuple[Restraint, ...] = ()
     weight: float = 1.0
 
 
-def offers(*even_when: Restraint) -> Callable[[Callable[[Situation], Offer]], Behaviour]:
+def offers(*even_when: Restraint) -> Callable[[Callable[[Situation[Any]], Offer]], Behaviour]:
     """Make a behaviour from a function that returns its options."""
     return lambda offer: Behaviour(offer.__name__, offer, even_when)
 
 
 def behaviour(
-    *, score: float | Callable[[Situation], float], even_when: Iterable[Restraint] = ()
-) -> Callable[[Callable[[Situation], Plan]], Behaviour]:
+    *, score: float | Callable[[Situation[Any]], float], even_when: Iterable[Restraint] = ()
+) -> Callable[[Callable[[Situation[Any]], Plan]], Behaviour]:
     """Make a behaviour from a plan and its score. The first line of the docstring is its reason."""
 
-    def wrap(plan: Callable[[Situation], Plan]) -> Behaviour:
+    def wrap(plan: Callable[[Situation[Any]], Plan]) -> Behaviour:
         if not inspect.isgeneratorfunction(plan):
             raise TypeError(f"{plan.__name__} must yield its steps, as in `yield from wait(now, minutes=5)`")
         reason = (inspect.getdoc(plan) or plan.__name__.replace("_", " ")).splitlines()[0]
@@ -102,7 +102,7 @@ class Policy:
                 raise ValueError(f"{self.name} has no behaviour {name!r}. It has: {', '.join(known)}")
 
 
-def decides(decide: Callable[[Situation], Action | None]) -> Policy:
+def decides(decide: Callable[[Situation[Any]], Action | None]) -> Policy:
     """Make a whole policy from a function that returns the next action, or None to wait a second."""
 
     def plan(now: Situation) -> Plan:

@@ -2,7 +2,9 @@
 
 import math
 import random
-from typing import Any
+from typing import Any, ClassVar, Generic, Self
+
+from typing_extensions import TypeVar
 
 from policies.clock import HOUR, LONG_AGO
 from policies.engine.restrictions import Restraint, restraint_on
@@ -10,23 +12,25 @@ from policies.inputs import Input, Signal
 from policies.knowledge.atlas import Atlas, Located, Place, apart
 from policies.knowledge.memory import Memory
 from policies.needs import NOURISHMENT, Need
-from policies.profile import Profile
+from policies.settings import CoreProfile, Settings
 from relay_client import Action, ActionResult, Me, Resident, State
 
+OwnSettings = TypeVar("OwnSettings", bound=Settings, default=Settings, covariant=True)
 
-class Situation:
+
+class Situation(Generic[OwnSettings]):
+    """What a behaviour sees, as `now`. `Situation[MySettings]` gives `now.settings` that type."""
+
     state: State
     me: Me
+    settings: OwnSettings
 
-    def __init__(self, profile: Profile, memory: Memory) -> None:
+    def __init__(self, profile: CoreProfile, memory: Memory) -> None:
         self.profile = profile
         self.memory = memory
         self.atlas: Atlas = memory.atlas
-        self.notes: dict[str, Any] = memory.notes
-        """A plugin's own memory, saved with the rest. Keep it to plain JSON."""
         self.time = memory.time
         """Real seconds, from an arbitrary start."""
-        self.settings: Any = None
         self.repertoire: frozenset[str] = frozenset()
         """The names of the behaviours in the policy that is deciding."""
         self.random = random.Random()
@@ -47,6 +51,17 @@ class Situation:
         ]
         self.next_look = math.inf
         self._packed = {}
+
+    @property
+    def notes(self) -> dict[Any, Any]:
+        """A plugin's own memory, saved with the rest: dicts, lists, tuples, sets, text and numbers."""
+        return self.memory.notes
+
+    @notes.setter
+    def notes(self, notes: dict[Any, Any]) -> None:
+        if type(notes) is not dict:
+            raise TypeError(f"now.notes must be a dict, not {type(notes).__name__}")
+        self.memory.notes = notes
 
     @property
     def hour(self) -> float | None:
@@ -92,15 +107,15 @@ class Situation:
 
     def is_cooling(self, behaviour: str, target: str = "") -> bool:
         """Whether that option met a setback and is being rested."""
-        cooldown = self.memory.cooldowns.get(f"{behaviour}:{target}")
+        cooldown = self.memory.cooldowns.get((behaviour, target))
         return cooldown is not None and cooldown.until > self.time
 
     def mark(self, name: str) -> None:
-        self.memory.marks[name] = self.time
+        self.memory.marks[str(name)] = self.time
 
     def since(self, name: str) -> float:
         """Seconds since `mark(name)`; huge if never."""
-        return self.time - self.memory.marks.get(name, LONG_AGO)
+        return self.time - self.memory.marks.get(str(name), LONG_AGO)
 
     def look_within(self, seconds: float) -> None:
         """Ask for a frame by then, for a score that is about to change with nothing else happening."""
@@ -116,3 +131,31 @@ class Situation:
                 return
             self.mark(f"notice:{kind}")
         self.signal("notice", {"kind": kind, "text": text})
+
+
+class MemoryPart:
+    """The base of a feature's own memory, which is stored under `key`."""
+
+    __slots__ = ()
+    key: ClassVar[str]
+
+    @classmethod
+    def of(cls, now: Situation) -> Self:
+        part: Self = now.memory.parts[cls.key]
+        return part
+
+    @classmethod
+    def within(cls, memory: Memory) -> Self:
+        part: Self = memory.parts[cls.key]
+        return part
+
+
+class ProfilePart:
+    """The base of a feature's own field of the Profile, which is named `key`."""
+
+    key: ClassVar[str]
+
+    @classmethod
+    def of(cls, now: Situation) -> Self:
+        part: Self = getattr(now.profile, cls.key)
+        return part

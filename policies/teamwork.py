@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from policies.inputs import Signal
+from policies.inputs import Input, Signal
 from policies.knowledge.atlas import Node, Place
 from policies.knowledge.memory import Memory
 from policies.knowledge.team import HEARTBEAT, Mate
@@ -52,9 +52,18 @@ def report(now: Situation) -> None:
         _tell(now, "mate", {**position, "wallet": me.wallet, "thirst": thirst, "hunger": hunger})
 
 
-def unpack(post: Signal) -> list[Signal]:
-    """A large live fleet hands over a whole round of notes as one `team.post`."""
-    return [Signal(*note) for note in post.data["notes"]] if post.topic == "team.post" else [post]
+def notes_in(message: Input) -> list[Signal]:
+    """Teammates' notes. A large live fleet hands over a whole round of them as one `team.post`."""
+    if not isinstance(message, Signal) or not message.topic.startswith("team."):
+        return []
+    return [Signal(*note) for note in message.data["notes"]] if message.topic == "team.post" else [message]
+
+
+def receive(memory: Memory, message: Input, time: float) -> bool:
+    notes = notes_in(message)
+    for note in notes:
+        hear(memory, note, time)
+    return bool(notes)
 
 
 def hear(memory: Memory, note: Signal, time: float) -> None:

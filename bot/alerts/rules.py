@@ -16,7 +16,7 @@ from bot.dashboard.health import HealthBoard, Trouble, Vitals
 from policies.clock import HOUR, LONG_AGO, MINUTE
 from policies.decision import Decision
 from policies.inputs import Input
-from policies.mind import Mind
+from policies.view import MindView
 
 LONG_DISCONNECTION = 5 * MINUTE
 CALM_BEFORE_ALL_CLEAR = MINUTE
@@ -54,7 +54,7 @@ class AlertRules:
         self._cases: dict[str, _Case] = defaultdict(_Case)
         self._spoken: deque[tuple[str, str]] = deque(maxlen=8)
 
-    def stepped(self, passport: str, message: Input, decision: Decision, mind: Mind) -> None:
+    def stepped(self, passport: str, message: Input, decision: Decision, mind: MindView) -> None:
         self._roster.stepped(passport, message, decision, mind)
         for topic, data in decision.signals:
             if topic == "notice" and data.get("kind") == "plugin":

@@ -83,7 +83,7 @@ def command(
         _compare(moments, replay(path, load(PolicySource.parse(against)), lambda _: None, not no_lifeguard))
     elif dashboard is not None:
         bot.dashboard.show_replay(
-            ((m.message, m.decision, m.mind) for m in moments), dashboard, title=path.name
+            ((m.message, m.decision, m.mind.view) for m in moments), dashboard, title=path.name
         )
     else:
         _print_timeline(moments, as_json)

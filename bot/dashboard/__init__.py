@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from bot.runtime.observer import Observer
     from policies.decision import Decision
     from policies.inputs import Input
-    from policies.mind import Mind
+    from policies.view import MindView
 
 USUAL_PORT = 8642
 ANY_PORT = -1
@@ -43,7 +43,7 @@ async def watching(dashboard: int | None) -> AsyncIterator[View]:
         yield view
 
 
-def show_replay(steps: Iterable[tuple[Input, Decision, Mind]], port: int, title: str = "") -> None:
+def show_replay(steps: Iterable[tuple[Input, Decision, MindView]], port: int, title: str = "") -> None:
     """Serves a recording until Ctrl-C. Each step must be yielded right after the mind has taken it."""
     import asyncio
 

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 from policies.clock import LONG_AGO, MINUTE
 from policies.decision import Decision
 from policies.inputs import Input
-from policies.mind import Mind
 from policies.needs import HUNGER, NEEDS, SOCIAL, THIRST
+from policies.view import MindView
 from relay_client import Me, State
 from relay_client.messages import Event
 from relay_client.text import harmless
@@ -38,7 +38,7 @@ class Vitals:
     def __init__(self, passport: str, clock: Callable[[], float] = time.monotonic) -> None:
         self.passport = passport
         self.state: State | None = None
-        self.mind: Mind | None = None
+        self.mind: MindView | None = None
         self.decision = Decision()
         self.fate: Trouble | None = None
         self.outage = ""
@@ -54,19 +54,19 @@ class Vitals:
     @property
     def name(self) -> str:
         told = self.state and self.state.me.preferred_name
-        return harmless(told or (self.mind and self.mind.now.memory.name) or self.passport)[:50]
+        return harmless(told or (self.mind and self.mind.name) or self.passport)[:50]
 
     @property
     def silence(self) -> float:
         """Seconds since its last frame."""
         return self._clock() - self._heard_at
 
-    def see(self, message: Input, decision: Decision, mind: Mind) -> None:
+    def see(self, message: Input, decision: Decision, mind: MindView) -> None:
         self.mind, self.decision = mind, decision
         if type(message) is State:
             self.state, self._heard_at, self.outage = message, self._clock(), ""
             if message.me.health != self._health:
-                self._follow_health(message.me.health, mind.now.time)
+                self._follow_health(message.me.health, mind.time)
             if self._complaints:
                 self._drop_complaints(message.me)
         elif type(message) is Event:
@@ -131,7 +131,7 @@ class Vitals:
     def _bodily_troubles(self, me: Me) -> list[Trouble]:
         found = []
         empty = " and ".join(need.name for need in (THIRST, HUNGER, SOCIAL) if need.level(me) <= 0)
-        is_recent = self.mind is not None and self.mind.now.time - self._fell_at < _FALLING_FOR
+        is_recent = self.mind is not None and self.mind.time - self._fell_at < _FALLING_FOR
         if empty or (is_recent and self._health_before_fall - me.health >= _REAL_FALL):
             cause = f", with {empty} at zero" if empty else ""
             found.append(Trouble("health_low", "danger", f"Health is {me.health:.0f} and falling{cause}."))
@@ -161,7 +161,7 @@ class Vitals:
             "needs": {need.name: need.level(me) for need in NEEDS} if me else {},
             "wallet": me.wallet if me else None,
             "job": harmless(me.employment.job) if me and me.employment else None,
-            "policy": self.mind.policy.name if self.mind else None,
+            "policy": self.mind.policy_name if self.mind else None,
             "doing": harmless(doing.behaviour) if doing else None,
             "reason": harmless(doing.reason) if doing else None,
             "unheard_seconds": round(self.silence, 1),
@@ -185,7 +185,7 @@ class HealthBoard:
         self.residents[passport] = Vitals(passport, self._clock)
         return self.residents[passport]
 
-    def stepped(self, passport: str, message: Input, decision: Decision, mind: Mind) -> None:
+    def stepped(self, passport: str, message: Input, decision: Decision, mind: MindView) -> None:
         (self.residents.get(passport) or self._admit(passport)).see(message, decision, mind)
 
     def noticed(self, passport: str, kind: str, text: str) -> None:

@@ -8,7 +8,7 @@ from bot.dashboard.recent_events import Story
 from bot.dashboard.snapshot import ground, scene
 from policies.decision import Decision
 from policies.inputs import Input
-from policies.mind import Mind
+from policies.view import MindView
 
 
 class LiveSource:
@@ -18,7 +18,7 @@ class LiveSource:
         self._roster = roster
         self._stories: dict[str, Story] = defaultdict(Story)
 
-    def stepped(self, passport: str, message: Input, decision: Decision, mind: Mind) -> None:
+    def stepped(self, passport: str, message: Input, decision: Decision, mind: MindView) -> None:
         self._stories[passport].follow(message, decision, mind)
 
     def noticed(self, passport: str, kind: str, text: str) -> None:
@@ -38,4 +38,4 @@ class LiveSource:
 
     def ground(self, passport: str, step: int) -> dict[str, Any]:
         mind = self._roster.residents[passport].mind
-        return ground(mind.now.atlas.terrain if mind else None)
+        return ground(mind.atlas.terrain if mind else None)

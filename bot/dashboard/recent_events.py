@@ -8,8 +8,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from policies.clock import LONG_AGO
 from policies.decision import Decision
 from policies.inputs import Input
-from policies.mind import Mind
 from policies.needs import NEEDS
+from policies.view import MindView
 from relay_client import State
 from relay_client.messages import Event
 from relay_client.text import harmless
@@ -80,9 +80,9 @@ class Story:
         self._time = self._sampled_at = LONG_AGO
         self._footprint = (math.inf, math.inf)
 
-    def follow(self, message: Input, decision: Decision, mind: Mind) -> None:
+    def follow(self, message: Input, decision: Decision, mind: MindView) -> None:
         if type(message) is State:
-            self._time, me = mind.now.time, message.me
+            self._time, me = mind.time, message.me
             if self._time - self._sampled_at >= _SAMPLE_EVERY:
                 self._sampled_at = self._time
                 levels = [min(100.0, max(0.0, need.level(me))) for need in NEEDS]

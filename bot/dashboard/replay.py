@@ -14,7 +14,7 @@ from policies.clock import LONG_AGO
 from policies.decision import Decision
 from policies.inputs import Input
 from policies.knowledge.terrain import Terrain
-from policies.mind import Mind
+from policies.view import MindView
 from relay_client import State
 
 MOST_MOMENTS = 20_000
@@ -31,7 +31,9 @@ class Moment(NamedTuple):
 class ReplaySource:
     """Keeps every frame of a short recording. Of a long one it keeps fewer, giving up quiet ones first."""
 
-    def __init__(self, steps: Iterable[tuple[Input, Decision, Mind]], title: str, most: int = MOST_MOMENTS):
+    def __init__(
+        self, steps: Iterable[tuple[Input, Decision, MindView]], title: str, most: int = MOST_MOMENTS
+    ):
         self._title, self._most = shown(title), most
         self._vitals = Vitals("replay", clock=lambda: 0.0)
         self._story = Story(forgets=False)
@@ -46,7 +48,7 @@ class ReplaySource:
             if isinstance(message, State):
                 self._vitals.passport = shown(message.me.passport_no or "replay")
                 last = self._moments[-1].time if self._moments else LONG_AGO
-                if self._news > self._told or mind.now.time - last >= self._gap:
+                if self._news > self._told or mind.time - last >= self._gap:
                     self._keep(mind)
                     is_kept = True
         if not self._moments:
@@ -58,13 +60,13 @@ class ReplaySource:
     def _news(self) -> int:
         return self._story.happenings.count + self._story.lines.count
 
-    def _keep(self, mind: Mind) -> None:
+    def _keep(self, mind: MindView) -> None:
         if len(self._moments) >= self._most:
             self._thin()
         packed = zlib.compress(orjson.dumps(scene(self._vitals, self._story)), 1)
         is_eventful, self._told = self._news > self._told, self._news
         bookmark = self._story.bookmark()
-        self._moments.append(Moment(mind.now.time, is_eventful, packed, bookmark, mind.now.atlas.terrain))
+        self._moments.append(Moment(mind.time, is_eventful, packed, bookmark, mind.atlas.terrain))
 
     def _thin(self) -> None:
         moments = self._moments

@@ -8,10 +8,9 @@ from bot.dashboard.health import Vitals
 from bot.dashboard.recent_events import Story, shown
 from policies.clock import HOUR
 from policies.knowledge.atlas import Atlas
-from policies.knowledge.memory import Memory
 from policies.knowledge.terrain import Terrain
-from policies.mind import Mind
 from policies.needs import NEEDS
+from policies.view import MindView
 from relay_client import Me, Resident, State
 
 _REMEMBERED_FOR = HOUR / 2
@@ -25,11 +24,11 @@ def scene(vitals: Vitals, story: Story) -> dict[str, Any]:
     state, mind, doing = vitals.state, vitals.mind, vitals.decision.doing
     if state is None or mind is None:
         return basics
-    me, memory = state.me, mind.now.memory
-    inside = memory.atlas.places.get(me.current_building or "")
+    me = state.me
+    inside = mind.atlas.places.get(me.current_building or "")
     return basics | {
-        "time": memory.time,
-        "age": 0 if memory.born_at is None else memory.time - memory.born_at,
+        "time": mind.time,
+        "age": mind.age,
         "world_time": state.world_time,
         "me": {
             "x": me.x,
@@ -40,7 +39,7 @@ def scene(vitals: Vitals, story: Story) -> dict[str, Any]:
             "on_shift": bool(me.employment and me.employment.on_shift),
             "wanted": bool(me.law_breaking),
             "losing_health": any(trouble.kind == "health_low" for trouble in vitals.troubles()),
-            "rescued": memory.is_rescued,
+            "rescued": mind.is_rescued,
         },
         "inventory": [{"type": shown(item.type), "quantity": item.quantity} for item in me.inventory[:40]],
         "ranking": [
@@ -55,8 +54,8 @@ def scene(vitals: Vitals, story: Story) -> dict[str, Any]:
             }
             for choice in vitals.decision.ranking[:_MOST_CHOICES]
         ],
-        "city": _city(memory.atlas, memory.time),
-        "people": _people(state, memory),
+        "city": _city(mind.atlas, mind.time),
+        "people": _people(state, mind),
         "trail": story.trail.newest(bookmark.trail),
         "goal": _goal(me, mind, doing.target if doing else ""),
     }
@@ -101,30 +100,29 @@ def _city(atlas: Atlas, now: float) -> dict[str, Any]:
     }
 
 
-def _people(state: State, memory: Memory) -> list[dict[str, Any]]:
+def _people(state: State, mind: MindView) -> list[dict[str, Any]]:
     """Those in sight, then those it remembers seeing lately."""
     people = {
         each.id: {"name": shown(each.name), "x": each.x, "y": each.y, "in_sight": True, "dead": each.is_dead}
         for each in state.visible
         if type(each) is Resident and each.id != state.me.id
     }
-    for seen in memory.sightings.values():
-        if seen.id not in people and memory.time - seen.seen_at < _REMEMBERED_FOR:
+    for seen in mind.sightings.values():
+        if seen.id not in people and mind.time - seen.seen_at < _REMEMBERED_FOR:
             where = {"x": seen.x, "y": seen.y}
             people[seen.id] = {"name": shown(seen.name), **where, "in_sight": False, "dead": seen.is_dead}
     return [{"id": shown(key), **person} for key, person in list(people.items())[:_MOST_PEOPLE]]
 
 
-def _goal(me: Me, mind: Mind, target: str) -> dict[str, float] | None:
+def _goal(me: Me, mind: MindView, target: str) -> dict[str, float] | None:
     """Where its walk ends, if it is on one."""
     if not me.is_walking:
         return None
-    memory = mind.now.memory
-    for key in (memory.body.walking_to, target):
-        if known := memory.atlas.places.get(key) or memory.atlas.nodes.get(key):
+    for key in (mind.walking_to, target):
+        if known := mind.atlas.places.get(key) or mind.atlas.nodes.get(key):
             return {"x": known.x, "y": known.y}
     try:
-        x, y = map(float, memory.body.walking_to.split(","))
+        x, y = map(float, mind.walking_to.split(","))
     except ValueError:
         return None
     return {"x": x, "y": y} if math.isfinite(x + y) else None

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from policies.situation import Situation
+from policies.view import MindView
 from relay_client import Action, ActionResult, Event, Me, actions
 from relay_client.payloads import Effects, read_payload
 
@@ -42,14 +42,14 @@ def of_event(event: Event) -> Deed | None:
     return Deed(_EVENTS[event.event]) if event.event in _EVENTS else None
 
 
-def of_action(action: Action, result: ActionResult, before: Me, now: Situation) -> Deed | None:
+def of_action(action: Action, result: ActionResult, before: Me, mind: MindView) -> Deed | None:
     """`before` is the resident as it was when it gave the order."""
     match action:
         case actions.Consume():
             return _meal(_kind_of(action.item_id, before), result, before)
         case actions.Buy():
             return Deed(f"Buys {action.quantity} {spoken(action.item_type)}", _wallet(before, result))
-        case actions.Forage() if node := now.atlas.nodes.get(action.node_id):
+        case actions.Forage() if node := mind.atlas.nodes.get(action.node_id):
             return Deed(f"Forages at a {spoken(node.kind)}")
         case actions.UseToilet():
             return Deed("Uses the toilet", f"bladder {before.bladder:.0f} → 0")

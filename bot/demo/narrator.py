@@ -11,8 +11,7 @@ from bot.demo import event_text
 from bot.demo.event_text import Deed, spoken
 from policies.decision import Choice, Decision
 from policies.inputs import Input
-from policies.mind import Mind
-from policies.situation import Situation
+from policies.view import MindView
 from relay_client import Action, ActionResult, Event, Me, State, actions
 from relay_client.text import harmless
 
@@ -56,21 +55,21 @@ class Narrator:
         self._runner = ""
         self._last_done: Action | None = None
 
-    def stepped(self, passport: str, message: Input, decision: Decision, mind: Mind) -> None:
+    def stepped(self, passport: str, message: Input, decision: Decision, mind: MindView) -> None:
         if isinstance(message, State):
-            self._see(message.me, decision, mind.now)
+            self._see(message.me, decision, mind)
         elif isinstance(message, Event):
             self._deed(event_text.of_event(message), "!", "yellow")
         elif isinstance(message, ActionResult) and (sent := self._pending.pop(message.request_id, None)):
-            self._outcome(*sent, message, mind.now)
+            self._outcome(*sent, message, mind)
 
     def noticed(self, passport: str, kind: str, text: str) -> None:
         if kind not in _ROUTINE:
             self._deed(Deed(text), "!", "yellow")
 
-    def _see(self, me: Me, decision: Decision, now: Situation) -> None:
+    def _see(self, me: Me, decision: Decision, mind: MindView) -> None:
         before, self.me, self.doing = self.me, me, decision.doing
-        self.lived = now.time - (now.memory.born_at or now.time)
+        self.lived = mind.age
         if before and me.wallet > before.wallet + 1:
             self._deed(Deed(f"Receives {me.wallet - before.wallet:.0f} QUID", f"wallet {me.wallet:.0f}"))
         for topic, data in decision.signals:
@@ -93,10 +92,10 @@ class Narrator:
             title = _ERRANDS.get(doing.behaviour) or spoken(doing.behaviour).capitalize()
             self._deed(Deed(title, doing.reason), "→", "bold")
 
-    def _outcome(self, action: Action, before: Me, result: ActionResult, now: Situation) -> None:
+    def _outcome(self, action: Action, before: Me, result: ActionResult, mind: MindView) -> None:
         if not result.ok:
             self._deed(Deed(f"Is refused: {spoken(action.type)}", result.reason or ""), "!", "yellow")
-        elif deed := event_text.of_action(action, result, before, now):
+        elif deed := event_text.of_action(action, result, before, mind):
             self.counts[deed.text.split()[0] if isinstance(action, actions.Consume) else action.type] += 1
             if not (isinstance(action, actions.Forage) and action == self._last_done):
                 self._deed(deed)

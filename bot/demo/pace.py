@@ -5,7 +5,7 @@ import time
 from policies.clock import LONG_AGO
 from policies.decision import Decision
 from policies.inputs import Input
-from policies.mind import Mind
+from policies.view import MindView
 from practice_city.served import Server
 from relay_client import State
 from relay_client.actions import Speak
@@ -27,10 +27,10 @@ class Pace:
         self._line_at = self._order_at = self._set_out_at = LONG_AGO
         self._behaviour = ""
 
-    def stepped(self, passport: str, message: Input, decision: Decision, mind: Mind) -> None:
+    def stepped(self, passport: str, message: Input, decision: Decision, mind: MindView) -> None:
         if not isinstance(message, State):
             return
-        now = mind.now.time
+        now = mind.time
         if decision.orders:
             self._order_at = now
         if decision.doing and decision.doing.behaviour != self._behaviour:

@@ -10,7 +10,7 @@ from typing import Any
 
 from policies.decision import Decision
 from policies.inputs import Input, Signal
-from policies.mind import Mind
+from policies.view import MindView
 
 _ROUND_SECONDS_A_MEMBER = 0.01
 _MEMBERS_AT_A_TIME = 10
@@ -25,7 +25,7 @@ class Post:
         self._bag: list[tuple[str, Signal]] = []
         self._claimants: dict[str, str] = {}
 
-    def stepped(self, passport: str, message: Input, decision: Decision, mind: Mind) -> None:
+    def stepped(self, passport: str, message: Input, decision: Decision, mind: MindView) -> None:
         for signal in decision.signals:
             if signal.topic.startswith("team.") and not self._is_too_late(passport, signal):
                 if not self._bag:

@@ -15,7 +15,7 @@ from bot.llm.settings import LlmSettings
 from bot.logs import keep_secret
 from policies.decision import Decision
 from policies.inputs import Input, Signal
-from policies.mind import Mind
+from policies.view import MindView
 from relay_client.decoding import replace_surrogates
 from relay_client.transport.proxy import BadProxy
 
@@ -136,7 +136,7 @@ class ModelObserver:
     model: Model
     deliver: Callable[[Signal], None]
 
-    def stepped(self, passport: str, message: Input, decision: Decision, mind: Mind) -> None:
+    def stepped(self, passport: str, message: Input, decision: Decision, mind: MindView) -> None:
         for signal in decision.signals:
             if signal.topic == "llm.request":
                 self.model.ask_later(signal.data, self.deliver)

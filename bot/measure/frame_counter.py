@@ -15,7 +15,7 @@ from bot.observer_setup import ObserverSettings
 from bot.runtime.process import run_until_stopped
 from policies.decision import Decision
 from policies.inputs import Input
-from policies.mind import Mind
+from policies.view import MindView
 from relay_client import State
 from relay_client.transport.address import Server
 from relay_client.transport.tasks import first_of
@@ -28,7 +28,7 @@ class FrameCount:
         self.frames = self.overtaken = 0
         self._last: dict[str, int] = {}
 
-    def stepped(self, passport: str, message: Input, decision: Decision, mind: Mind) -> None:
+    def stepped(self, passport: str, message: Input, decision: Decision, mind: MindView) -> None:
         if type(message) is State and message.tick is not None:
             self.frames += 1
             self.overtaken += max(0, message.tick - self._last.get(passport, message.tick) - 1)

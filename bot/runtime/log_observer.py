@@ -7,7 +7,7 @@ import structlog
 
 from policies.decision import Choice, Decision
 from policies.inputs import Input, Signal
-from policies.mind import Mind
+from policies.view import MindView
 from relay_client import ActionResult
 from relay_client.messages import Announcement, ServerError
 
@@ -22,6 +22,7 @@ _GOOD_NEWS = {
     "narration",
     "policy",
     "relay_resumed",
+    "setback",
     "stopped",
     "token_renewed",
 }
@@ -46,7 +47,7 @@ class LogObserver:
         write = self._log.info if kind in _GOOD_NEWS else self._log.warning
         (self._log.error if kind in _ENDINGS else write)(text, passport=passport, kind=kind)
 
-    def stepped(self, passport: str, message: Input, decision: Decision, mind: Mind) -> None:
+    def stepped(self, passport: str, message: Input, decision: Decision, mind: MindView) -> None:
         for signal in decision.signals:
             self._signal(passport, signal)
         if decision.changed and decision.doing:

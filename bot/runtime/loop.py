@@ -115,7 +115,7 @@ class LiveLoop:
                 self.notice("dry_run", f"Would send: {order.action}")
             else:
                 self._arrangement.send(order.to_wire())
-        mind = self.supervisor.mind
+        mind = self.supervisor.mind.view
         for observer in self.observers:
             try:
                 observer.stepped(self.passport, message, decision, mind)

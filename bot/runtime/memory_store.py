@@ -18,6 +18,7 @@ from urllib.parse import urlsplit
 
 from bot import home, io_thread
 from policies.engine import checkpoint as checkpoints
+from policies.mind import read_checkpoint
 
 VERSION = 1
 _UNKNOWN = ""
@@ -91,7 +92,7 @@ class MemoryStore:
         checkpoint: dict[str, Any] = json.loads(zlib.decompress(row[1]))
         if checkpoint["version"] > checkpoints.VERSION:
             raise _Newer
-        checkpoints.read(checkpoint)
+        read_checkpoint(checkpoint)
         self._server = self._server or row[0]
         return checkpoint
 

@@ -7,6 +7,7 @@ from policies.policy import Offer, Option, offers
 from policies.situation import Situation
 from policies.steps import Pause, Plan, Setback
 from policies.talk.behaviours import small_talk
+from policies.talk.memory import TalkMemory
 from policies.walking import approach, stand_still, travel
 from relay_client import Resident
 
@@ -112,6 +113,6 @@ def _keep_company(now: Situation, person_id: str) -> Plan:
             continue
         yield from stand_still(now)
         now.mark("kept company")
-        if now.time - now.memory.talk.last_line_at >= gap:
+        if now.time - TalkMemory.of(now).last_line_at >= gap:
             yield from small_talk(now, person)
-        yield Pause(max(5, now.memory.talk.last_line_at + gap - now.time))
+        yield Pause(max(5, TalkMemory.of(now).last_line_at + gap - now.time))

@@ -1,12 +1,15 @@
 """The stored form of a mind: plain JSON, with a version. The order of its keys matters to an exact replay."""
 
+from collections.abc import Iterable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pydantic import TypeAdapter, ValidationError
 
+from policies.engine import notes
 from policies.inputs import Input, decode_input, encode_input
 from policies.knowledge.memory import Memory
+from policies.situation import MemoryPart
 from relay_client import Action, parse_action
 from relay_client.decoding import describe_problem
 
@@ -26,25 +29,47 @@ class Contents(NamedTuple):
 
 
 @cache
-def _adapter() -> TypeAdapter[Memory]:
-    return TypeAdapter(Memory)
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _dump(value: Any, exclude: set[str] | None = None) -> dict[str, Any]:
+    adapter = _adapter(cast(type, type(value)))
+    dumped: dict[str, Any] = adapter.dump_python(
+        value, mode="json", exclude=exclude, fallback=repr, warnings=False
+    )
+    return dumped
+
+
+def blank(parts: Iterable[type[MemoryPart]]) -> Contents:
+    return Contents(Memory(parts={part.key: part() for part in parts}), [], {})
 
 
 def write(contents: Contents) -> dict[str, Any]:
+    memory = contents.memory
     return {
         "version": VERSION,
-        "memory": _adapter().dump_python(contents.memory, mode="json", fallback=repr, warnings=False),
+        "memory": {
+            **_dump(memory, exclude={"notes", "parts"}),
+            **{key: _dump(part) for key, part in memory.parts.items()},
+            "notes": notes.encode(memory.notes),
+        },
         "inbox": [encode_input(message) for message in contents.inbox],
         "sent": {request_id: action.to_wire() for request_id, action in contents.sent.items()},
     }
 
 
-def read(stored: dict[str, Any]) -> Contents:
+def read(stored: dict[str, Any], parts: Iterable[type[MemoryPart]]) -> Contents:
     try:
         if stored["version"] != VERSION:
             raise ValueError(f"it has version {stored['version']}, and this release reads {VERSION}")
+        fields = stored["memory"]
+        memory = _adapter(Memory).validate_python({**fields, "notes": notes.decode(fields.get("notes", {}))})
+        memory.parts = {
+            part.key: _adapter(cast(type, part)).validate_python(fields.get(part.key, {})) for part in parts
+        }
         return Contents(
-            _adapter().validate_python(stored["memory"]),
+            memory,
             [decode_input(wire) for wire in stored["inbox"]],
             {request_id: parse_action(wire) for request_id, wire in stored["sent"].items()},
         )

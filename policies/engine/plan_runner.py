@@ -6,6 +6,8 @@ from policies.steps import Do, Pause, Plan, Setback
 from relay_client import Action, ActionResult
 from relay_client.actions import Depart, Move, MoveTo, Stop
 
+SETTLES_WITHIN = 5.0
+"""The longest that an action in flight keeps the options from being ranked."""
 _CHECK_EVERY = 1.0
 _MOST_REFUSALS_AT_ONCE = 20
 
@@ -15,7 +17,7 @@ class PlanRunner:
         self._plan = plan
         self._pending: Do | None = None
         self._result: ActionResult | None = None
-        self.deadline = 0.0
+        self._deadline = self.settled_by = 0.0
         self.wake_at = 0.0
         self.has_begun = False
         self.is_over = False
@@ -25,7 +27,7 @@ class PlanRunner:
         step = self._pending
         if step is None or isinstance(step.action, MoveTo | Move | Stop):
             return False
-        return now.time < self.deadline
+        return now.time < self.settled_by
 
     def settle(self, now: Situation) -> Action | None:
         """Move on if the action in flight has ended, one way or the other."""
@@ -33,14 +35,14 @@ class PlanRunner:
         if step is None:
             return None
         self._result = next((result for sent, result in now.results if sent is step.action), self._result)
-        result, is_late = self._result, now.time >= self.deadline
+        result, is_late = self._result, now.time >= self._deadline
         if result and not result.ok:
             return self._resume(now, Setback(f"{step.action.type} was refused: {result.reason}", result))
         if (step.done() if step.done else result is not None) or (is_late and (result or not step.done)):
             return self._resume(now, None)
         if is_late:
             return self._resume(now, Setback(f"{step.action.type} had no effect"))
-        self.wake_at = min(self.deadline, now.time + _CHECK_EVERY)
+        self.wake_at = min(self._deadline, now.time + _CHECK_EVERY)
         return None
 
     @property
@@ -63,7 +65,7 @@ class PlanRunner:
                 return None
             self.has_begun = True
             if isinstance(step, Pause):
-                self.wake_at = now.time + step.seconds
+                self.wake_at = now.time + _seconds(step.seconds)
                 return None
             if isinstance(step, Action):
                 step = Do(step)
@@ -71,10 +73,17 @@ class PlanRunner:
                 raise TypeError(f"a plan must yield an action, Do or Pause, not {type(step).__name__}")
             setback = _objection(now, step.action)
             if setback is None:
-                self._pending, self.deadline = step, now.time + step.within
+                self._pending, self._deadline = step, now.time + _seconds(step.within)
+                self.settled_by = min(self._deadline, now.time + SETTLES_WITHIN)
                 self.wake_at = now.time + _CHECK_EVERY
                 return step.action
         raise Setback("the plan insists on what cannot be done")
+
+
+def _seconds(given: float) -> float:
+    if not isinstance(given, int | float) or given != given:
+        raise TypeError(f"Do and Pause take a number of seconds, not {given!r}")
+    return given
 
 
 def _objection(now: Situation, action: Action) -> Setback | None:

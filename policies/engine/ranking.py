@@ -6,7 +6,8 @@ from typing import NamedTuple
 from policies.clock import HOUR, MINUTE
 from policies.decision import Choice
 from policies.engine.restrictions import DESCRIPTIONS
-from policies.knowledge.memory import Cooldown, Memory
+from policies.knowledge.cooldowns import Cooldown, CooldownKey
+from policies.knowledge.memory import Memory
 from policies.needs import EMERGENCY, INTERRUPT, OVERDUE
 from policies.policy import Behaviour, Option
 from policies.situation import Situation
@@ -30,7 +31,7 @@ def consider(now: Situation, behaviour: Behaviour) -> list[Candidate]:
     name = behaviour.name
     if now.restraint and now.restraint not in behaviour.even_when:
         return [Candidate(Choice(name, 0.0, DESCRIPTIONS[now.restraint]))]
-    if broken := _rest(now, f"{name}!", 0):
+    if broken := _rest(now, name, None, 0):
         return [Candidate(Choice(name, 0.0, broken))]
     offer = behaviour.offer(now)
     if isinstance(offer, str):
@@ -48,13 +49,13 @@ def _weigh(now: Situation, behaviour: Behaviour, option: Option) -> Candidate:
     if not isinstance(option.score, int | float) or option.score != option.score:
         raise TypeError(f"{name} must score with a number from 0 to 1, not {option.score!r}")
     score, target = max(0.0, min(1.0, option.score * behaviour.weight)), str(option.target)
-    if resting := _rest(now, f"{name}:{target}", score):
+    if resting := _rest(now, name, target, score):
         return Candidate(Choice(name, 0.0, resting, target))
     return Candidate(Choice(name, score, str(option.reason), target), option.plan if score else None)
 
 
-def _rest(now: Situation, key: str, score: float) -> str | None:
-    cooldown = now.memory.cooldowns.get(key)
+def _rest(now: Situation, name: str, target: str | None, score: float) -> str | None:
+    cooldown = now.memory.cooldowns.get((name, target))
     if cooldown is None:
         return None
     until = cooldown.until
@@ -80,7 +81,7 @@ def choose(candidates: Iterable[Candidate], doing: tuple[str, str] | None) -> Ca
     return viable[0] if best > held + margin else incumbent
 
 
-def cool_down(memory: Memory, key: str, reason: str, at_least: float = 0) -> None:
+def cool_down(memory: Memory, key: CooldownKey, reason: str, at_least: float = 0) -> None:
     earlier = memory.cooldowns.pop(key, None)
     is_repeat = earlier is not None and memory.time - earlier.until < _LONGEST_REST
     strikes = min(20, earlier.strikes + 1) if earlier and is_repeat else 0

@@ -1,9 +1,10 @@
 """Carries out the ranking: starts, continues and drops plans, one action to a frame."""
 
+import math
 from contextlib import suppress
 
 from policies.decision import Choice
-from policies.engine.plan_runner import PlanRunner
+from policies.engine.plan_runner import SETTLES_WITHIN, PlanRunner
 from policies.engine.ranking import Candidate, choose, consider, cool_down
 from policies.policy import Policy
 from policies.situation import Situation
@@ -19,6 +20,7 @@ class Scheduler:
         self._now = now
         self._runner: PlanRunner | None = None
         self._suspect: str | None = None
+        self._unranked_since = math.inf
         self.ranking: tuple[Choice, ...] = ()
         self.doing: Choice | None = None
 
@@ -28,6 +30,7 @@ class Scheduler:
 
     def decide(self, policy: Policy) -> Action | None:
         now = self._now
+        now.memory.quiet_until = min(now.memory.quiet_until, now.time + SETTLES_WITHIN)
         if now.time < now.memory.quiet_until:
             now.look_within(now.memory.quiet_until - now.time)
             return None
@@ -39,17 +42,21 @@ class Scheduler:
 
     def _settle_or_choose(self, policy: Policy) -> Action | None:
         now = self._now
-        # The outcome of an action reaches its plan before the ranking can drop that plan.
-        if (errand := self._runner) and errand.is_waiting:
-            action = self._run(errand)
-            if action or (self._runner and errand.must_settle(now)):
+        # The outcome of an action reaches its plan before the ranking can drop that plan, but no chain of
+        # actions, however long each waits, holds the ranking up for more than a few seconds.
+        is_overdue = now.time >= self._unranked_since + SETTLES_WITHIN
+        if (runner := self._runner) and runner.is_waiting and not is_overdue:
+            self._unranked_since = min(self._unranked_since, now.time)
+            action = self._run(runner)
+            if action or (self._runner and runner.must_settle(now)):
                 return action
+        self._unranked_since = math.inf
         for _ in range(_PLANS_PER_FRAME):
             chosen = choose(self._rank(policy), now.memory.doing)
-            errand = self._commit(chosen)
-            if errand is None or errand.is_waiting:
+            runner = self._commit(chosen)
+            if runner is None or (runner.is_waiting and not is_overdue):
                 return None
-            action = self._run(errand)
+            action = self._run(runner)
             if self._runner:
                 return action
         now.look_within(1)
@@ -68,43 +75,49 @@ class Scheduler:
         memory = self._now.memory
         doing = chosen and (chosen.choice.behaviour, chosen.choice.target)
         if doing != memory.doing:
-            self.close_plan()
+            self._drop_plan()
         memory.doing, self.doing = doing, chosen and chosen.choice
         if self._runner is None and chosen and chosen.plan:
             self._runner = PlanRunner(chosen.plan)
         return self._runner
 
-    def _run(self, errand: PlanRunner) -> Action | None:
+    def _run(self, runner: PlanRunner) -> Action | None:
         now, memory = self._now, self._now.memory
         self._suspect, target = memory.doing or ("", "")
-        key = f"{self._suspect}:{target}"
+        key = self._suspect, target
         try:
-            action = errand.settle(now) if errand.is_waiting else errand.advance(now)
+            action = runner.settle(now) if runner.is_waiting else runner.advance(now)
         except Setback as setback:
             self._runner = None
             cool_down(memory, key, str(setback), _asked_to_wait(setback))
+            if setback.result is None:  # A refusal is reported when it arrives.
+                now.notify("setback", f"{self._suspect} met a setback: {str(setback)[:200]}")
             return None
-        if errand.is_over:
+        if runner.is_over:
             self._runner = None
-            if errand.has_begun:
+            if runner.has_begun:
                 memory.cooldowns.pop(key, None)
             else:
                 cool_down(memory, key, "there was nothing to do")
         return action
 
     def close_plan(self) -> None:
-        errand, self._runner = self._runner, None
-        if errand:
-            if errand.must_settle(self._now):
-                self._now.memory.quiet_until = errand.deadline
+        """For a plan that may be found again, and must not then repeat an action that is in flight."""
+        if self._runner and self._runner.must_settle(self._now):
+            self._now.memory.quiet_until = self._runner.settled_by
+        self._drop_plan()
+
+    def _drop_plan(self) -> None:
+        runner, self._runner = self._runner, None
+        if runner:
             # Clean-up that fails in a plan which is ending anyway must not stop the next one.
             with suppress(Exception):
-                errand.close()
+                runner.close()
 
     def recover(self) -> None:
         self.close_plan()
         if self._suspect:
-            cool_down(self._now.memory, f"{self._suspect}!", "it failed", _REST_AFTER_A_FAULT)
+            cool_down(self._now.memory, (self._suspect, None), "it failed", _REST_AFTER_A_FAULT)
         self._now.memory.doing = self.doing = self._suspect = None
 
 

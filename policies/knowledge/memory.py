@@ -6,10 +6,9 @@ from typing import Any
 from policies.clock import LONG_AGO
 from policies.knowledge.atlas import Atlas
 from policies.knowledge.body import Body
+from policies.knowledge.cooldowns import Cooldowns
 from policies.knowledge.market import Market
 from policies.knowledge.team import Team
-from policies.roles.memory import RoleMemory
-from policies.talk.memory import TalkMemory
 from relay_client.payloads import Petition
 
 
@@ -25,14 +24,6 @@ class Sighting:
     is_dead: bool = False
     alms: int = 0
     """Gifts to them since they were last seen out of danger."""
-
-
-@dataclass(slots=True)
-class Cooldown:
-    since: float
-    until: float
-    strikes: int
-    reason: str
 
 
 @dataclass(slots=True)
@@ -53,19 +44,19 @@ class Memory:
     market: Market = field(default_factory=Market)
     body: Body = field(default_factory=Body)
     team: Team = field(default_factory=Team)
-    talk: TalkMemory = field(default_factory=TalkMemory)
-    role: RoleMemory = field(default_factory=RoleMemory)
     civic: Civic = field(default_factory=Civic)
     sightings: dict[str, Sighting] = field(default_factory=dict)
     deeds: dict[str, int] = field(default_factory=dict)
     """How often each type of action has succeeded, and each kind of event has happened."""
     marks: dict[str, float] = field(default_factory=dict)
     """When named things last happened."""
-    cooldowns: dict[str, Cooldown] = field(default_factory=dict)
+    cooldowns: Cooldowns = field(default_factory=dict)
     doing: tuple[str, str] | None = None
     """The behaviour and target it is committed to, from which a closed plan is found again."""
     quiet_until: float = LONG_AGO
     """Lets an action of a closed plan take effect before the plan is found again."""
     orders_sent: int = 0
     is_rescued: bool = False
-    notes: dict[str, Any] = field(default_factory=dict)
+    notes: dict[Any, Any] = field(default_factory=dict)
+    parts: dict[str, Any] = field(default_factory=dict)
+    """Each feature's own memory, by its key."""

@@ -1,11 +1,14 @@
 """Turns each weighed frame, and the news before it, into knowledge."""
 
 from policies import teamwork
+from policies.inputs import Input
 from policies.knowledge.atlas import Node, Place
-from policies.knowledge.memory import Sighting
+from policies.knowledge.memory import Memory, Sighting
 from policies.situation import Situation
 from relay_client import Action, ActionResult, Building, Event, Forageable, Resident
 from relay_client.actions import Forage
+from relay_client.citymap import CityMap, PriceList
+from relay_client.messages import Welcome
 from relay_client.payloads import JobList, NeedsWarning, PetitionList, read_payload
 from relay_client.state import MapKnowledge, Survey, SurveyedBuilding, WorldObject
 
@@ -28,6 +31,17 @@ _KIND_BY_INTERACTION = {
 
 def cell_key(x: float, y: float) -> str:
     return f"{int(x // CELL)},{int(y // CELL)}"
+
+
+def receive(memory: Memory, message: Input, _time: float) -> bool:
+    """Takes what the city says of itself and of the resident."""
+    if isinstance(message, CityMap):
+        memory.atlas.adopt(message)
+    elif isinstance(message, PriceList):
+        memory.market.adopt(message, memory.time)
+    elif isinstance(message, Welcome):
+        memory.name = message.resident.passport.preferred_name or memory.name
+    return isinstance(message, CityMap | PriceList | Welcome)
 
 
 def learn(now: Situation) -> None:

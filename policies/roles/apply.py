@@ -1,31 +1,45 @@
-"""The one call that the mind makes for a role."""
+"""Adds a role's behaviours to the policy."""
 
 from dataclasses import replace
 from functools import partial
 
 from policies.behaviours.idling import move_along
 from policies.clock import HOUR
+from policies.inputs import Input
+from policies.knowledge.memory import Memory
 from policies.policy import Behaviour, Policy
 from policies.roles.commands import hear_commands, obey
 from policies.roles.companion import accompany, attend
 from policies.roles.guiding import host, keep_post
 from policies.roles.identity import identify, note_passports
-from policies.roles.memory import Call, keep_recent
+from policies.roles.memory import Call, RoleMemory, keep_recent
 from policies.roles.narrating import narrate
 from policies.roles.priority import review_leave
 from policies.roles.proposals import consult, improvise
+from policies.roles.role import Role
 from policies.roles.touring import listen_quietly, take_tour
 from policies.situation import Situation
 from policies.talk.behaviours import reply
+from policies.talk.memory import TalkMemory
+from policies.teamwork import notes_in
 
 
-def perform(now: Situation, policy: Policy) -> Policy:
+def hear_team(memory: Memory, message: Input, _time: float) -> bool:
+    for note in notes_in(message):
+        RoleMemory.within(memory).hear(note)
+    return False
+
+
+def apply_role(now: Situation, policy: Policy) -> Policy:
     """Take in the frame, and return the policy with the role's behaviours added."""
-    role, behaviours = now.profile.role, list(policy.behaviours)
+    role = Role.of(now)
+    if role.is_empty:
+        return policy
+    behaviours = list(policy.behaviours)
     review_leave(now)
     _point_out_what_is_missing(now)
-    for line in now.memory.talk.fresh:
-        keep_recent(now.memory.role.calls, line.speaker, Call(now.me.x, now.me.y, line.distance, now.time))
+    for line in TalkMemory.of(now).fresh:
+        keep_recent(RoleMemory.of(now).calls, line.speaker, Call(now.me.x, now.me.y, line.distance, now.time))
     if role.commands or role.companion or role.post:
         # Whatever the policy, it has lines to say and may stand for hours.
         behaviours += [each for each in (reply, move_along) if each.name not in policy.names]
@@ -56,7 +70,7 @@ def perform(now: Situation, policy: Policy) -> Policy:
 
 
 def _point_out_what_is_missing(now: Situation) -> None:
-    role = now.profile.role
+    role = Role.of(now)
     if now.since("checked its role") < 24 * HOUR:
         return
     now.mark("checked its role")

@@ -5,14 +5,15 @@ from rapidfuzz.distance import Levenshtein
 from policies.clock import MINUTE
 from policies.policy import Offer, Policy
 from policies.roles.identity import is_listed
-from policies.roles.memory import Task
+from policies.roles.memory import RoleMemory, Task
 from policies.roles.places import words_of
 from policies.roles.priority import engaged
-from policies.roles.role import Command
+from policies.roles.role import Command, Role
 from policies.roles.tasks import announce, make_task, offer_task
 from policies.situation import Situation
 from policies.talk import hearing
-from policies.talk.memory import Heard
+from policies.talk.memory import Heard, TalkMemory
+from policies.talk.persona import Persona
 from policies.talk.speaking import tell
 from policies.talk.text import plain_name
 
@@ -45,19 +46,19 @@ def match(commands: tuple[Command, ...], text: str, names: tuple[str, ...] = ())
 
 
 def _command_in(now: Situation, line: Heard) -> Command | None:
-    role = now.profile.role
-    names = (now.memory.name, now.profile.persona.name, role.companion.wake_word if role.companion else "")
+    role = Role.of(now)
+    names = (now.memory.name, Persona.of(now).name, role.companion.wake_word if role.companion else "")
     return match(role.commands, line.text, names)
 
 
 def hear_commands(now: Situation, policy: Policy) -> None:
-    memory, talk = now.memory.role, now.memory.talk
+    memory, talk = RoleMemory.of(now), TalkMemory.of(now)
     lines = [*memory.unverified, *(line for line in talk.fresh if line.to in ("", now.me.id))]
     memory.unverified = []
     for line in lines:
         if (command := _command_in(now, line)) is None:
             continue
-        may_command = is_listed(now, line.speaker, now.profile.role.obeys)
+        may_command = is_listed(now, line.speaker, Role.of(now).obeys)
         is_in_time = now.time - line.at < _VERIFY_WITHIN
         if may_command is None and is_in_time and len(memory.unverified) < _MOST_UNVERIFIED:
             hearing.take(now, line)
@@ -70,11 +71,11 @@ def hear_commands(now: Situation, policy: Policy) -> None:
 
 def _ignore(now: Situation, command: Command, line: Heard) -> None:
     """It goes on as an ordinary line."""
-    who = f"{plain_name(line.name)} ({now.memory.role.passports.get(line.speaker) or line.speaker})"
+    who = f"{plain_name(line.name)} ({RoleMemory.of(now).passports.get(line.speaker) or line.speaker})"
     text = f"Ignored the command {command.intent} from {who}, who is not listed with --obey."
     now.notify("command_ignored", text, at_most_every=MINUTE)
-    if line.is_for_me and line not in now.memory.talk.fresh:
-        now.memory.talk.waiting.append(line)
+    if line.is_for_me and line not in TalkMemory.of(now).fresh:
+        TalkMemory.of(now).waiting.append(line)
 
 
 def _obey(now: Situation, policy: Policy, command: Command, line: Heard) -> None:
@@ -88,7 +89,7 @@ def _obey(now: Situation, policy: Policy, command: Command, line: Heard) -> None
     elif task := make_task(now, policy, command.name, line.speaker, command.args):
         assent = _accept(now, policy, task)
     # A new command makes the answer to the last one stale.
-    now.memory.talk.queue = [each for each in now.memory.talk.queue if each.to != line.speaker]
+    TalkMemory.of(now).queue = [each for each in TalkMemory.of(now).queue if each.to != line.speaker]
     tell(now, line.speaker, assent)
 
 
@@ -96,17 +97,17 @@ def _accept(now: Situation, policy: Policy, task: Task) -> str:
     memory = now.memory
     if task.name != "stop" and not now.restraint and isinstance(offer_task(now, policy, task, 0), str):
         return "I don't know where that is." if task.name == "go_to" else "I have no call to do that now."
-    memory.role.order = None if task.name == "stop" else task
+    RoleMemory.of(now).order = None if task.name == "stop" else task
     if now.is_doing("obey"):
         memory.doing = None  # The plan under way belongs to the old order.
-    memory.cooldowns = {key: rest for key, rest in memory.cooldowns.items() if not key.startswith("obey:")}
-    if memory.role.order and memory.role.is_on_leave:
+    memory.cooldowns = {key: rest for key, rest in memory.cooldowns.items() if key[0] != "obey"}
+    if RoleMemory.of(now).order and RoleMemory.of(now).is_on_leave:
         return "I will, as soon as I've seen to my needs."
     return _ASSENT.get(task.name, "I'll see to it.")
 
 
 def obey(now: Situation, policy: Policy) -> Offer:
-    memory, talk = now.memory.role, now.memory.talk
+    memory, talk = RoleMemory.of(now), TalkMemory.of(now)
     task = memory.order
     if task is None or now.time >= task.until:
         memory.order = None

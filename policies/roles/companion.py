@@ -4,11 +4,13 @@ from policies.clock import HOUR, MINUTE
 from policies.policy import Offer, offers
 from policies.roles.following import follow
 from policies.roles.identity import leader_id
+from policies.roles.memory import RoleMemory
 from policies.roles.places import is_called, mentions
 from policies.roles.priority import engaged
-from policies.roles.role import Companion
+from policies.roles.role import Companion, Role
 from policies.situation import Situation
 from policies.talk import hearing
+from policies.talk.memory import TalkMemory
 from policies.talk.speaking import tell
 from policies.talk.text import plain_name
 from policies.talk.voice import phrase
@@ -18,7 +20,7 @@ _NEAR = 100.0
 
 
 def attend(now: Situation, companion: Companion) -> None:
-    for line in now.memory.talk.fresh:
+    for line in TalkMemory.of(now).fresh:
         if not line.to and mentions(line.text, companion.wake_word):
             hearing.answer(now, line)
     leader = now.person(leader_id(now) or "")
@@ -27,7 +29,7 @@ def attend(now: Situation, companion: Companion) -> None:
     if companion.greets_within and now.distance(leader) <= max(
         companion.greets_within, companion.distance + 30
     ):
-        if now.since("beside its leader") > _APART_FOR and not now.memory.talk.waiting:
+        if now.since("beside its leader") > _APART_FOR and not TalkMemory.of(now).waiting:
             tell(now, leader.id, phrase(now, "hello", plain_name(leader.name)))
         now.mark("beside its leader")
     place = now.inside
@@ -39,7 +41,7 @@ def attend(now: Situation, companion: Companion) -> None:
 
 @offers()
 def accompany(now: Situation) -> Offer:
-    companion, leader = now.profile.role.companion, leader_id(now)
+    companion, leader = Role.of(now).companion, leader_id(now)
     if companion is None or not companion.leader:
         return "it has nobody to follow"
     if leader is None:
@@ -47,6 +49,6 @@ def accompany(now: Situation) -> Offer:
             text = f"It has not met {companion.leader} yet, and lives its own life until it sees them."
             now.notify("no_leader", text, at_most_every=HOUR)
         return f"it has not met {companion.leader} yet"
-    if (order := now.memory.role.order) and order.until > now.time:
+    if (order := RoleMemory.of(now).order) and order.until > now.time:
         return "it has other orders"
     return follow(now, leader, companion.distance, engaged(now))

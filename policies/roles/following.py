@@ -8,10 +8,11 @@ from policies.clock import MINUTE
 from policies.knowledge.atlas import WALKING_SPEED, Located, Place, Spot, apart
 from policies.needs import INTERRUPT
 from policies.policy import Option
-from policies.roles.memory import Trail
+from policies.roles.memory import RoleMemory, Trail
 from policies.roles.priority import PASTIME, engaged
 from policies.situation import Situation
 from policies.steps import Do, Pause, Plan, Setback, Step
+from policies.talk.memory import TalkMemory
 from policies.talk.speaking import ready_at
 from policies.walking import go_to, stand_still, travel, wait
 from relay_client import ActionResult, Resident
@@ -28,7 +29,7 @@ _CALL_KEEPS = 5 * MINUTE
 
 
 def follow(now: Situation, person_id: str, distance: float, score: float) -> Option:
-    person, memory, talk = now.person(person_id), now.memory.role, now.memory.talk
+    person, memory, talk = now.person(person_id), RoleMemory.of(now), TalkMemory.of(now)
     now.look_within(_LOOK_EVERY)
     if person is None:
         return Option(score, "looking for the one it follows", find(now, person_id), f"find {person_id}")
@@ -81,7 +82,7 @@ def _heading(start: Located, goal: Located) -> float:
 def _can_run_to(now: Situation, goal: Located) -> bool:
     """With no map it trusts the way that they have just gone."""
     terrain, me = now.atlas.terrain, now.me
-    if now.atlas.building_at(me) or now.memory.role.is_on_leave:
+    if now.atlas.building_at(me) or RoleMemory.of(now).is_on_leave:
         return False
     way = ((me.x + (goal.x - me.x) * step / 12, me.y + (goal.y - me.y) * step / 12) for step in range(13))
     return terrain is None or all(terrain.is_open(x, y) for x, y in way)
@@ -89,7 +90,7 @@ def _can_run_to(now: Situation, goal: Located) -> bool:
 
 def find(now: Situation, person_id: str) -> Plan:
     """Try each lead in turn. The caller offers something else once they are in sight."""
-    memory = now.memory.role
+    memory = RoleMemory.of(now)
     trail, memory.trail = memory.trail, None
     is_warm = trail is not None and trail.person_id == person_id and now.time - trail.at < _ASKS_FOR
     if trail and is_warm:
@@ -131,7 +132,7 @@ def _give_chase(now: Situation, trail: Trail) -> Plan:
 
 def _round_the_voice(now: Situation, person_id: str) -> list[Spot]:
     """A voice gives a distance and no direction, so it walks that circle."""
-    seen, call = now.memory.sightings.get(person_id), now.memory.role.calls.pop(person_id, None)
+    seen, call = now.memory.sightings.get(person_id), RoleMemory.of(now).calls.pop(person_id, None)
     if call is None or now.time - call.at > _CALL_KEEPS or (seen and seen.seen_at >= call.at):
         return []
     count = min(12, math.ceil(call.distance * math.pi / _NIGHT_SIGHT))

@@ -7,15 +7,15 @@ from policies.inputs import Signal
 from policies.knowledge.atlas import Located, Spot
 from policies.needs import BLADDER, ENERGY, NOURISHMENT
 from policies.policy import Offer, Option, offers
-from policies.roles.memory import VISIT, Visit, Visitor, keep_recent
+from policies.roles.memory import VISIT, RoleMemory, Visit, Visitor, keep_recent
 from policies.roles.places import mentions
 from policies.roles.priority import PASTIME, engaged
-from policies.roles.role import Post, Stop
+from policies.roles.role import Post, Role, Stop
 from policies.roles.zones import contains, minutes_until_open
 from policies.situation import Situation
 from policies.steps import Plan
 from policies.talk import hearing, limits
-from policies.talk.memory import Heard, Line
+from policies.talk.memory import Heard, Line, TalkMemory
 from policies.talk.speaking import enqueue, tell
 from policies.talk.text import plain_name, split_lines
 from policies.walking import stand_still, travel, wait
@@ -48,13 +48,13 @@ def stand_at(now: Situation, stop: Stop) -> Plan:
 
 @offers()
 def keep_post(now: Situation) -> Offer:
-    post = now.profile.role.post
+    post = Role.of(now).post
     if post is None:
         return "it has no post"
     if minutes := minutes_until_open(post.hours, now.state.world_time):
         now.look_within(minutes * MINUTE / GAME_SECONDS_PER_SECOND)
         return f"its stop opens at {_clock_time(now, minutes)}"
-    visits = now.memory.role.visits.values()
+    visits = RoleMemory.of(now).visits.values()
     if any(now.time - visit.began_at < _ATTENDS_FOR for visit in visits):
         return Option(engaged(now), "it has a visitor", _stand(now, post.stop), post.stop.id)
     return Option(PASTIME, f"its post is {post.stop.where}", _stand(now, post.stop), post.stop.id)
@@ -72,8 +72,8 @@ def _clock_time(now: Situation, minutes_ahead: float) -> str:
 
 
 def host(now: Situation, post: Post) -> None:
-    memory, mates = now.memory.role, now.memory.team.mates
-    lines = [line for line in now.memory.talk.fresh if line.speaker not in mates]
+    memory, mates = RoleMemory.of(now), now.memory.team.mates
+    lines = [line for line in TalkMemory.of(now).fresh if line.speaker not in mates]
     keys = [line for line in lines if line.to in ("", now.me.id) and _gives_code(now, post, line)]
     is_open = not minutes_until_open(post.hours, now.state.world_time)
     knows_the_cast = len(mates) >= now.profile.teammates or now.time - (now.memory.born_at or 0) > _ROLL_CALL
@@ -96,7 +96,7 @@ def host(now: Situation, post: Post) -> None:
 
 
 def _visitor(now: Situation, person_id: str) -> Visitor:
-    visitors = now.memory.role.visitors
+    visitors = RoleMemory.of(now).visitors
     return keep_recent(visitors, person_id, visitors.get(person_id) or Visitor())
 
 
@@ -122,7 +122,7 @@ def _speaks_from_zone(now: Situation, post: Post, line: Heard) -> bool:
 
 
 def _directions(now: Situation, post: Post, person_id: str) -> str | None:
-    made = now.memory.role.stops_made.get(person_id, [])
+    made = RoleMemory.of(now).stops_made.get(person_id, [])
     missed = next((stop for stop in post.earlier if stop.id not in made), None)
     if missed is None:
         return None
@@ -154,10 +154,10 @@ def _screen(now: Situation, post: Post, line: Heard, *, is_greeted_for_it: bool)
 
 def _answer_by_script(now: Situation, person_id: str, text: str) -> None:
     """Only a few times running, since another bot would go on answering."""
-    person, visitor = now.memory.talk.person(person_id), _visitor(now, person_id)
+    person, visitor = TalkMemory.of(now).person(person_id), _visitor(now, person_id)
     if now.time - visitor.sent_on_at >= _SEND_ON_EVERY:
         visitor.refusals = 0
-    is_on_its_way = any(each.to == person_id and each.text == text for each in now.memory.talk.queue)
+    is_on_its_way = any(each.to == person_id and each.text == text for each in TalkMemory.of(now).queue)
     if visitor.refusals < _MOST_REFUSALS and not is_on_its_way and limits.will_answer(now, person):
         limits.take_turn(now, person)
         visitor.sent_on_at, visitor.refusals = now.time, visitor.refusals + 1
@@ -165,9 +165,9 @@ def _answer_by_script(now: Situation, person_id: str, text: str) -> None:
 
 
 def _attend(now: Situation, post: Post, person: Resident) -> None:
-    visit = now.memory.role.visits.setdefault(person.id, Visit(now.time, now.time))
+    visit = RoleMemory.of(now).visits.setdefault(person.id, Visit(now.time, now.time))
     visit.seen_at = now.time
-    is_busy = len(now.memory.talk.queue) >= _MOST_LINES_AHEAD
+    is_busy = len(TalkMemory.of(now).queue) >= _MOST_LINES_AHEAD
     is_pressed = any(need.is_overdue(now.me) for need in (*NOURISHMENT, ENERGY, BLADDER))
     if is_busy or is_pressed or person.action == "sleeping" or person.is_connected is False:
         return
@@ -185,7 +185,7 @@ def _attend(now: Situation, post: Post, person: Resident) -> None:
 
 
 def _address(now: Situation, person: Resident, text: str) -> None:
-    known = now.memory.talk.person(person.id, plain_name(person.name))
+    known = TalkMemory.of(now).person(person.id, plain_name(person.name))
     limits.meet(now, known)
     known.current.has_greeted = True
     tell(now, person.id, text)
@@ -194,7 +194,7 @@ def _address(now: Situation, person: Resident, text: str) -> None:
 def _admit(now: Situation, post: Post, person: Resident, visit: Visit, visitor: Visitor) -> None:
     visit.is_admitted, visit.began_at = True, now.time
     note = Signal(VISIT, {"visitor": person.id, "stop": post.stop.id})
-    now.memory.role.hear(note)
+    RoleMemory.of(now).hear(note)
     now.outbox.append(note)
     if now.time - visitor.greeted_at >= post.cooldown:
         is_back = visitor.greeted_at > LONG_AGO
@@ -205,11 +205,11 @@ def _admit(now: Situation, post: Post, person: Resident, visit: Visit, visitor: 
 def _tell_a_story(now: Situation, post: Post, person: Resident, visitor: Visitor) -> None:
     if post.stories:
         story = post.stories[visitor.stories_heard % len(post.stories)]
-        said = (text for is_mine, text in now.memory.talk.person(person.id).lines if is_mine)
+        said = (text for is_mine, text in TalkMemory.of(now).person(person.id).lines if is_mine)
         if not any(story[:_ENOUGH_TO_KNOW_A_STORY] in text for text in said):
             _address(now, person, story)
         visitor.stories_heard += 1
-    if post.onward and post.onward.id not in now.memory.role.stops_made.get(person.id, []):
+    if post.onward and post.onward.id not in RoleMemory.of(now).stops_made.get(person.id, []):
         _address(now, person, _way_on(post.onward))
 
 
@@ -218,8 +218,8 @@ def _way_on(stop: Stop) -> str:
 
 
 def _see_off(now: Situation, post: Post, visitor_id: str) -> None:
-    talk = now.memory.talk
-    if not now.memory.role.visits.pop(visitor_id).is_greeted:
+    talk = TalkMemory.of(now)
+    if not RoleMemory.of(now).visits.pop(visitor_id).is_greeted:
         return
     talk.queue = [line for line in talk.queue if line.to != visitor_id or line.is_reply]
     if not talk.person(visitor_id).current.has_said_goodbye:

@@ -2,7 +2,8 @@
 
 from policies.clock import HOUR
 from policies.policy import Offer, Option, offers
-from policies.roles.memory import keep_recent
+from policies.roles.memory import RoleMemory, keep_recent
+from policies.roles.role import Role
 from policies.situation import Situation
 from policies.steps import Plan, Setback
 from relay_client.actions import Inspect
@@ -14,7 +15,7 @@ _UUID_LENGTH = 32
 
 def is_listed(now: Situation, person_id: str, listed: tuple[str, ...]) -> bool | None:
     """None while it cannot tell without their passport."""
-    passport = now.memory.role.passports.get(person_id)
+    passport = RoleMemory.of(now).passports.get(person_id)
     wanted = {entry.casefold() for entry in listed if entry}
     if person_id.casefold() in wanted or (passport or "").casefold() in wanted:
         return True
@@ -23,18 +24,20 @@ def is_listed(now: Situation, person_id: str, listed: tuple[str, ...]) -> bool |
 
 
 def leader_id(now: Situation) -> str | None:
-    companion, memory = now.profile.role.companion, now.memory
+    companion, memory = Role.of(now).companion, now.memory
     if companion is None or not companion.leader:
         return None
     leader = companion.leader.casefold()
-    by_passport = (each for each, passport in memory.role.passports.items() if passport.casefold() == leader)
+    by_passport = (
+        each for each, passport in RoleMemory.of(now).passports.items() if passport.casefold() == leader
+    )
     by_id = (each for each in memory.sightings if each.casefold() == leader)
     never_met = companion.leader if len(leader) >= _UUID_LENGTH else None
     return next(by_passport, None) or next(by_id, never_met)
 
 
 def note_passports(now: Situation) -> None:
-    passports = now.memory.role.passports
+    passports = RoleMemory.of(now).passports
     for action, result in now.results:
         if isinstance(action, Inspect) and isinstance(passport := result.data.get("passport_no"), str):
             keep_recent(passports, action.target_id, passport)
@@ -46,7 +49,7 @@ def note_passports(now: Situation) -> None:
 
 @offers("asleep", "detained", "toilet")
 def identify(now: Situation) -> Offer:
-    memory, companion = now.memory.role, now.profile.role.companion
+    memory, companion = RoleMemory.of(now), Role.of(now).companion
     if memory.unverified:
         speaker = memory.unverified[0].speaker
         return Option(_AT_ONCE, "checking who gave that command", _inspect(now, speaker), speaker)
@@ -64,8 +67,8 @@ def _inspect(now: Situation, person_id: str) -> Plan:
         result = yield Inspect(target_id=person_id)
     except Setback as refusal:
         result = refusal.result
-    if person_id not in now.memory.role.passports:
-        keep_recent(now.memory.role.passports, person_id, "")
+    if person_id not in RoleMemory.of(now).passports:
+        keep_recent(RoleMemory.of(now).passports, person_id, "")
     if result is None:
         text = (
             "It cannot read passports: no answer to `inspect` arrives, as beside the stock relay. Give "

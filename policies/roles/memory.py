@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from policies.clock import LONG_AGO
 from policies.inputs import Signal
 from policies.knowledge.atlas import Spot
+from policies.situation import MemoryPart
 from policies.talk.memory import Heard
 
 VISIT = "team.visit"
@@ -87,7 +88,9 @@ class Visitor:
 
 
 @dataclass(slots=True)
-class RoleMemory:
+class RoleMemory(MemoryPart):
+    key = "role"
+
     is_on_leave: bool = False
     passports: dict[str, str] = field(default_factory=dict)
     """By id. Empty for somebody whom `inspect` would not identify."""

@@ -7,8 +7,11 @@ from typing import Any
 from policies.clock import HOUR, LONG_AGO
 from policies.needs import NEEDS
 from policies.roles.conditions import holds
+from policies.roles.memory import RoleMemory
 from policies.roles.places import building_named, names_of
+from policies.roles.role import Role
 from policies.situation import Situation
+from policies.talk.memory import TalkMemory
 
 GAME_DAY = 24 * HOUR
 _LOOK_EVERY = 30.0
@@ -55,13 +58,13 @@ def _look_up(now: Situation, name: str, argument: str = "") -> Any:
     if family == "deeds":
         return now.memory.deeds.get(member, 0)
     if family == "chapter":
-        return any(told.rpartition("/")[2].replace("-", "_") == member for told in now.memory.role.told)
+        return any(told.rpartition("/")[2].replace("-", "_") == member for told in RoleMemory.of(now).told)
     fact = FACTS.get(_spelling(name))
     return fact(now) if fact else now.notes.get(name)
 
 
 def narrate(now: Situation) -> None:
-    chapters, told = now.profile.role.chapters, now.memory.role.told
+    chapters, told = Role.of(now).chapters, RoleMemory.of(now).told
     for chapter in chapters:
         if chapter.id in told:
             continue
@@ -71,4 +74,4 @@ def narrate(now: Situation) -> None:
             now.notify("narration", f"{chapter.title}: {chapter.cue}")
     known = {index for chapter in chapters if chapter.id in told for index in chapter.unlocks}
     locked = {index for chapter in chapters for index in chapter.unlocks}
-    now.memory.talk.hidden_documents = sorted(locked - known)
+    TalkMemory.of(now).hidden_documents = sorted(locked - known)

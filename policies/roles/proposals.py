@@ -7,13 +7,14 @@ from policies.clock import MINUTE
 from policies.inputs import Signal
 from policies.needs import NOURISHMENT
 from policies.policy import Offer, Policy
-from policies.roles.memory import Consultation
+from policies.roles.memory import Consultation, RoleMemory
 from policies.roles.priority import engaged
-from policies.roles.role import Proposable
+from policies.roles.role import Proposable, Role
 from policies.roles.tasks import announce, make_task, offer_task, task_named
 from policies.situation import Situation
 from policies.talk import gifts
-from policies.talk.memory import Heard
+from policies.talk.memory import Heard, TalkMemory
+from policies.talk.persona import Persona
 from policies.talk.text import plain_name
 
 GIFTS = ("give", "give_item", "gift")
@@ -60,7 +61,7 @@ def read_proposal(text: str, allowed: tuple[Proposable, ...]) -> tuple[str, dict
 
 
 def consult(now: Situation, policy: Policy) -> None:
-    memory = now.memory.role
+    memory = RoleMemory.of(now)
     for news in now.news[:]:
         asked = memory.consultation
         if (
@@ -74,7 +75,7 @@ def consult(now: Situation, policy: Policy) -> None:
                 _receive(now, policy, asked, text)
     if memory.consultation and now.time - memory.consultation.at > _GIVE_UP_AFTER:
         memory.consultation = None
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     lines = [
         line for line in talk.fresh if line in talk.waiting and line.speaker not in now.memory.team.mates
     ]
@@ -83,8 +84,8 @@ def consult(now: Situation, policy: Policy) -> None:
 
 
 def _prompt(now: Situation, line: Heard) -> list[dict[str, str]]:
-    actions = json.dumps([each.model_dump(exclude={"strict"}) for each in now.profile.role.proposable])
-    name = now.profile.persona.name or now.memory.name or "somebody"
+    actions = json.dumps([each.model_dump(exclude={"strict"}) for each in Role.of(now).proposable])
+    name = Persona.of(now).name or now.memory.name or "somebody"
     scene = {
         "carrying": {item.type: item.quantity for item in now.me.inventory},
         "buildings": sorted({place.kind for place in now.atlas.places.values()}),
@@ -98,7 +99,7 @@ def _prompt(now: Situation, line: Heard) -> list[dict[str, str]]:
 
 
 def _ask(now: Situation, person_id: str, messages: list[dict[str, str]], *, is_retry: bool = False) -> None:
-    memory = now.memory.role
+    memory = RoleMemory.of(now)
     memory.consultations += 1
     request_id = f"role-{memory.consultations}"
     memory.consultation = Consultation(request_id, person_id, messages, now.time, is_retry)
@@ -107,7 +108,7 @@ def _ask(now: Situation, person_id: str, messages: list[dict[str, str]], *, is_r
 
 
 def _receive(now: Situation, policy: Policy, asked: Consultation, text: str) -> None:
-    allowed = now.profile.role.proposable
+    allowed = Role.of(now).proposable
     try:
         proposal = read_proposal(text, allowed)
     except BadProposal as problem:
@@ -133,21 +134,21 @@ def _take_up(now: Situation, policy: Policy, name: str, person_id: str, args: di
         kinds = [item.type for item in now.me.inventory if item.id in args.values()] + list(args.values())
         named = [goods[kind] for kind in kinds if isinstance(kind, str) and kind in goods]
         needs = tuple(need for need in NOURISHMENT if any(good.gives(need) > 5 for good in named))
-        outcome = gifts.promise(now, now.memory.talk.person(person_id), needs or NOURISHMENT)
+        outcome = gifts.promise(now, TalkMemory.of(now).person(person_id), needs or NOURISHMENT)
         return f', which is refused: "{outcome}"' if isinstance(outcome, str) else ""
     if task := make_task(now, policy, name, person_id, args):
         task.until = min(task.until, now.time + _LASTS_AT_MOST)
-        now.memory.role.proposal = task
+        RoleMemory.of(now).proposal = task
         if now.is_doing("improvise"):
             now.memory.doing = None  # The plan under way belongs to the old proposal.
     return ""
 
 
 def improvise(now: Situation, policy: Policy) -> Offer:
-    task = now.memory.role.proposal
+    task = RoleMemory.of(now).proposal
     if task is None or now.time >= task.until:
         return "the model has proposed nothing"
     offer = offer_task(now, policy, task, engaged(now, _PROPOSED))
     if isinstance(offer, str):
-        now.memory.role.proposal = None
+        RoleMemory.of(now).proposal = None
     return offer

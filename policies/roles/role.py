@@ -1,8 +1,10 @@
 """A role as plain data, so that a recording holds it. Lengths are in pixels and times in real seconds."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict
+
+from policies.situation import ProfilePart
 
 
 class _Data(BaseModel):
@@ -96,7 +98,9 @@ class Post(_Data):
     cooldown: float = 1800
 
 
-class Role(_Data):
+class Role(_Data, ProfilePart):
+    key: ClassVar[str] = "role"
+
     obeys: tuple[str, ...] = ()
     """Passports and ids."""
     commands: tuple[Command, ...] = ()

@@ -10,7 +10,7 @@ from policies.policy import Offer, Option, Policy
 from policies.roles.following import find, follow
 from policies.roles.memory import Task
 from policies.roles.places import building_named, words_of
-from policies.roles.role import Companion
+from policies.roles.role import Companion, Role
 from policies.situation import Situation
 from policies.steps import Plan
 from policies.walking import approach, stand_still, travel, wait
@@ -82,7 +82,7 @@ def _come(now: Situation, task: Task, score: float) -> Offer:
 
 
 def _follow(now: Situation, task: Task, score: float) -> Offer:
-    return follow(now, task.person_id, (now.profile.role.companion or Companion()).distance, score)
+    return follow(now, task.person_id, (Role.of(now).companion or Companion()).distance, score)
 
 
 def _go_to(now: Situation, task: Task, score: float) -> Offer:

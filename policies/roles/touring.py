@@ -2,11 +2,13 @@
 
 from policies.policy import Offer, Option, offers
 from policies.roles.guiding import stand_at
+from policies.roles.memory import RoleMemory
 from policies.roles.priority import engaged
-from policies.roles.role import Stop
+from policies.roles.role import Role, Stop
 from policies.situation import Situation
 from policies.steps import Plan
 from policies.talk import hearing
+from policies.talk.memory import TalkMemory
 from policies.talk.speaking import tell
 from policies.walking import wait
 
@@ -15,13 +17,13 @@ _LISTENS_FOR = 60.0
 
 def listen_quietly(now: Situation) -> None:
     """Small talk between two bots would drown out what the guides have to say."""
-    for line in now.memory.talk.fresh:
+    for line in TalkMemory.of(now).fresh:
         hearing.take(now, line)
 
 
 @offers()
 def take_tour(now: Situation) -> Offer:
-    stop = next((each for each in now.profile.role.itinerary if _key(each) not in now.memory.marks), None)
+    stop = next((each for each in Role.of(now).itinerary if _key(each) not in now.memory.marks), None)
     if stop is None:
         return "it has made every stop"
     return Option(engaged(now), f"visiting {stop.guide} {stop.where}", _visit(now, stop), stop.id)
@@ -33,7 +35,7 @@ def _key(stop: Stop) -> str:
 
 def _visit(now: Situation, stop: Stop) -> Plan:
     yield from stand_at(now, stop)
-    while stop.id not in now.memory.role.stops_made.get(now.me.id, []):
+    while stop.id not in RoleMemory.of(now).stops_made.get(now.me.id, []):
         if stop.code and now.people and now.since("said the code") > _LISTENS_FOR:
             now.mark("said the code")
             tell(now, "", f"The code is {stop.code}.")

@@ -9,7 +9,7 @@ from policies.steps import Do, Pause, Plan
 from policies.talk import gifts, limits, speaking
 from policies.talk.composing import REPLY_KEEPS, compose_opener, compose_reply
 from policies.talk.feedback import compose_feedback
-from policies.talk.memory import Heard, Line, Promise
+from policies.talk.memory import Heard, Line, Promise, TalkMemory
 from policies.talk.remarks import compose_remark
 from policies.talk.text import plain_name
 from policies.talk.tips import follow_tip
@@ -27,7 +27,7 @@ _FEEDBACK_AGAIN_AFTER = 10 * MINUTE
 
 @offers("detained")
 def reply(now: Situation) -> Offer:
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     if talk.waiting or talk.queue:
         talk.waiting = [heard for heard in talk.waiting if now.time - heard.at < REPLY_KEEPS]
         talk.queue = [line for line in talk.queue if _is_still_wanted(now, line)]
@@ -49,7 +49,7 @@ def _is_still_wanted(now: Situation, line: Line) -> bool:
 
 def _speak_up(now: Situation) -> Plan:
     """One line, or one wait. The ranking sees every new line before this does, so others can take it."""
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     while talk.waiting:
         _think_of_a_reply(now, talk.waiting.pop(0))
     line = min(talk.queue, key=lambda line: _precedence(now, line), default=None)
@@ -65,14 +65,14 @@ def _speak_up(now: Situation) -> Plan:
 
 
 def _think_of_a_reply(now: Situation, heard: Heard) -> None:
-    person = now.memory.talk.person(heard.speaker)
+    person = TalkMemory.of(now).person(heard.speaker)
     if limits.will_answer(now, person):
         compose_reply(now, person, heard)
 
 
 def _precedence(now: Situation, line: Line) -> tuple[float, bool, bool, bool]:
     """In order of hearing, but one late answer or one long talker must not make all the rest late."""
-    person = now.memory.talk.people.get(line.to)
+    person = TalkMemory.of(now).people.get(line.to)
     has_had_plenty = person is not None and person.current.turns > _FAIR_SHARE_OF_TURNS
     is_late = line.is_reply and now.time > line.since + _TURN
     return _due_at(now, line), not line.is_reply, has_had_plenty, is_late
@@ -83,7 +83,7 @@ def _due_at(now: Situation, line: Line) -> float:
 
 
 def _expect_an_answer(now: Situation, person_id: str) -> None:
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     person = talk.people.get(person_id)
     if person and not person.current.has_said_goodbye:
         talk.partner = person_id
@@ -94,7 +94,7 @@ def _expect_an_answer(now: Situation, person_id: str) -> None:
 
 @offers()
 def converse(now: Situation) -> Offer:
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     if now.me.awaiting_reply_from and now.time >= talk.stay_until:
         _join_a_conversation_it_missed(now)
     if now.time >= talk.stay_until or talk.partner not in talk.people:
@@ -109,21 +109,21 @@ def converse(now: Situation) -> Offer:
 def _join_a_conversation_it_missed(now: Situation) -> None:
     """The frame says that one is under way, but the line was lost, or came before a restart."""
     for awaited in now.me.awaiting_reply_from:
-        known = now.memory.talk.people.get(awaited.id)
+        known = TalkMemory.of(now).people.get(awaited.id)
         if (known is None or now.time - known.spoke_at > 2 * _TURN) and now.since("joined") > 10 * MINUTE:
             now.mark("joined")
-            limits.meet(now, now.memory.talk.person(awaited.id, plain_name(awaited.name)))
+            limits.meet(now, TalkMemory.of(now).person(awaited.id, plain_name(awaited.name)))
             _expect_an_answer(now, awaited.id)
 
 
 def _stay(now: Situation) -> Plan:
     yield from stand_still(now)
-    yield Pause(max(0.25, now.memory.talk.stay_until - now.time))
+    yield Pause(max(0.25, TalkMemory.of(now).stay_until - now.time))
 
 
 @offers()
 def keep_promise(now: Situation) -> Offer:
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     promise = talk.promise
     if promise is None or now.time >= promise.until:
         return "it owes nobody a gift"
@@ -137,7 +137,7 @@ def _deliver(now: Situation, promise: Promise) -> Plan:
     if item and where:
         yield from hand_over(now, promise.to, where, item)
         gifts.note_given(now, promise.to, item.id)
-    now.memory.talk.promise = None
+    TalkMemory.of(now).promise = None
 
 
 @offers("asleep", "detained", "toilet")
@@ -145,20 +145,23 @@ def give_feedback(now: Situation) -> Offer:
     pending = now.me.pending_feedback
     if pending is None:
         return "the city has asked nothing"
-    if pending.prompt[:500] == now.memory.talk.feedback_for and now.since("feedback") < _FEEDBACK_AGAIN_AFTER:
+    if (
+        pending.prompt[:500] == TalkMemory.of(now).feedback_for
+        and now.since("feedback") < _FEEDBACK_AGAIN_AFTER
+    ):
         return "it has answered that"
     return Option(0.72, "the city asks for feedback", _submit(now, pending.prompt[:500]))
 
 
 def _submit(now: Situation, prompt: str) -> Plan:
-    now.memory.talk.feedback_for = prompt
+    TalkMemory.of(now).feedback_for = prompt
     now.mark("feedback")
     yield Do(SubmitFeedback(text=compose_feedback(now, prompt)), lambda: now.me.pending_feedback is None)
 
 
 def small_talk(now: Situation, person: Resident) -> Plan:
     """One line, if the cooldown allows: to them if they can answer and are rested, or else to the air."""
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     if now.time < talk.may_speak_at or talk.queue:
         return
     if limits.may_open_with(now, person):

@@ -7,7 +7,8 @@ from policies.talk.answers.practical import whereabouts_of_somebody
 from policies.talk.document_search import look_up
 from policies.talk.language.matching import understand
 from policies.talk.language.rules import UNMATCHED, Intent
-from policies.talk.memory import Acquaintance, Heard, Line
+from policies.talk.memory import Acquaintance, Heard, Line, TalkMemory
+from policies.talk.persona import Persona
 from policies.talk.remarks import compose_remark
 from policies.talk.text import addressed_once, cut, fits, sentences, split_lines
 from policies.talk.turn import Turn
@@ -28,7 +29,7 @@ _NEVER_LOOKED_UP = (*_PLEAS, "offer", "insult", "override", "how", "who", "thank
 
 def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     """Queue the answer to a line. After both have said goodbye, only a question or a plea gets one."""
-    current, promised = person.current, now.memory.talk.promise
+    current, promised = person.current, TalkMemory.of(now).promise
     intents = understand(heard.text, current.subject)
     kinds = [intent.kind for intent in intents]
     is_idle = all(kind in (*_FILLERS, "farewell", "thanks") for kind in kinds)
@@ -52,7 +53,7 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     lines = _fit(now, person, greeting, body, closing)
     line = Line(lines[0], person.id, heard.at, heard.at + REPLY_KEEPS, True, heard.volume)
     # A promise is said exactly as it will be kept, and a goodbye as a goodbye.
-    is_binding = now.memory.talk.promise is not promised or current.has_said_goodbye
+    is_binding = TalkMemory.of(now).promise is not promised or current.has_said_goodbye
     if len(lines) == 1 and not is_binding and _has_a_model_for(now, person):
         model.request(
             now, person, line, is_open=not quoted and all(t.intent.kind in UNMATCHED for t in turns)
@@ -122,7 +123,7 @@ def _look_up(turns: list[Turn]) -> str:
     if not turns or (not is_guess and all(turn.intent.kind in _NEVER_LOOKED_UP for turn in turns)):
         return ""
     now = turns[0].now
-    passage = look_up(now, turns[0].text, ignoring=f"{now.memory.name} {now.profile.persona.name}")
+    passage = look_up(now, turns[0].text, ignoring=f"{now.memory.name} {Persona.of(now).name}")
     is_live = any(turn.intent.kind in ("where", "price", "stock", "need", "doing") for turn in turns)
     if passage is None:
         return ""
@@ -134,7 +135,7 @@ def _look_up(turns: list[Turn]) -> str:
 
 
 def _greeting(now: Situation, person: Acquaintance, *, is_alone: bool) -> str:
-    persona, is_known = now.profile.persona, person.meetings > 1
+    persona, is_known = Persona.of(now), person.meetings > 1
     if person.current.has_greeted:
         is_returned = person.current.i_began and person.current.turns == 1
         return phrase(now, "still here", person.called) if is_alone and not is_returned else ""
@@ -146,7 +147,7 @@ def _greeting(now: Situation, person: Acquaintance, *, is_alone: bool) -> str:
 
 def _closing(now: Situation, person: Acquaintance, kinds: list[str], *, has_room: bool) -> str:
     current = person.current
-    goodbye = now.profile.persona.farewell or phrase(now, "bye", person.called)
+    goodbye = Persona.of(now).farewell or phrase(now, "bye", person.called)
     reason = self_description.reason_to_go(now)
     if "farewell" in kinds or current.turns >= limits.MOST_TURNS:
         closing = goodbye if "farewell" in kinds else f"{phrase(now, 'wind up')} {goodbye}"
@@ -160,7 +161,7 @@ def _closing(now: Situation, person: Acquaintance, kinds: list[str], *, has_room
         return ""
     else:
         is_its_move = current.i_began or current.lulls > 1 or set(kinds) <= {"greeting", "how"}
-        may_ask = is_its_move and now.profile.persona.opens_conversations
+        may_ask = is_its_move and Persona.of(now).opens_conversations
         return (may_ask and tips.question(now, person)) or pet_phrase(now)
     current.has_said_goodbye = True
     return closing
@@ -168,7 +169,7 @@ def _closing(now: Situation, person: Acquaintance, kinds: list[str], *, has_room
 
 def _fit(now: Situation, person: Acquaintance, greeting: str, body: str, closing: str) -> list[str]:
     """One line if dropping the greeting achieves it. What is still too long goes on in the next turns."""
-    limit = now.profile.persona.max_words
+    limit = Persona.of(now).max_words
     for parts in ((greeting, body, closing), (body or greeting, closing)):
         text = styled(now, " ".join(" ".join(parts).split()))
         text = addressed_once(text, person.told.get("name") or STRANGER)
@@ -180,5 +181,5 @@ def _fit(now: Situation, person: Acquaintance, greeting: str, body: str, closing
 def compose_opener(now: Situation, person: Acquaintance) -> Line:
     greeting = _greeting(now, person, is_alone=True)
     body = tips.question(now, person) or now.random.choice(("How are you?", compose_remark(now)))
-    text = cut(styled(now, f"{greeting} {body}"), now.profile.persona.max_words)
+    text = cut(styled(now, f"{greeting} {body}"), Persona.of(now).max_words)
     return Line(text, person.id, now.time, now.time + REPLY_KEEPS)

@@ -10,7 +10,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from policies.situation import Situation
-from policies.talk.persona import Document
+from policies.talk.memory import TalkMemory
+from policies.talk.persona import Document, Persona
 from policies.talk.text import cut, sentences, tidy
 
 _EMPTY = frozenset(
@@ -79,10 +80,10 @@ def _spelt_as_indexed(stem: str, index: _Index) -> str:
 
 def look_up(now: Situation, question: str, *, ignoring: str = "") -> Passage | None:
     """The sentence that holds most of the question's rarer words, and those after it that fit a line."""
-    documents = now.profile.persona.knowledge
+    documents = Persona.of(now).knowledge
     if not documents:
         return None
-    index, hidden, ignored = _index(documents), now.memory.talk.hidden_documents, _stems(ignoring)
+    index, hidden, ignored = _index(documents), TalkMemory.of(now).hidden_documents, _stems(ignoring)
     asked = [_spelt_as_indexed(stem, index) for stem in _stems(question)[:20] if stem not in ignored]
     scores: Counter[int] = Counter()
     covered: Counter[int] = Counter()

@@ -7,6 +7,7 @@ from policies.clock import LONG_AGO
 from policies.knowledge.atlas import Located, Node, Place
 from policies.knowledge.market import Good
 from policies.situation import Situation
+from policies.talk.memory import TalkMemory
 from policies.talk.text import capital, count, duration, listing, plain_name
 
 COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
@@ -80,7 +81,7 @@ def node_fact(now: Situation, kind: str) -> str | None:
 
 
 def hearsay(now: Situation, subject: str) -> str | None:
-    tip = now.memory.talk.tips.get(subject)
+    tip = TalkMemory.of(now).tips.get(subject)
     if tip is None or not tip.direction:
         return None
     origin = "here" if now.distance(tip) < 200 else f"a spot {bearing(now, tip)}"
@@ -128,7 +129,7 @@ def price_fact(now: Situation, item_type: str) -> str:
         return "The information office sells the map. I haven't seen its price."
     if good.price_is_seen:
         return f"{capital(_called(good))} costs {good.price:g} QUID at the shop."
-    if (tip := now.memory.talk.tips.get(item_type)) and tip.price is not None:
+    if (tip := TalkMemory.of(now).tips.get(item_type)) and tip.price is not None:
         return f"{tip.source} told me {_called(good)} costs {tip.price:g} QUID. I haven't checked."
     return f"I'd expect {_called(good)} to be {good.price:.0f} QUID, but I haven't seen the price here."
 

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from policies.needs import HUNGER, SOCIAL, THIRST
 from policies.situation import Situation
 from policies.talk import self_description
+from policies.talk.memory import TalkMemory
 from policies.talk.text import count, listing
 
 
 def _people(now: Situation) -> str:
-    people = list(now.memory.talk.people.values())
+    people = list(TalkMemory.of(now).people.values())
     talkers = [person for person in people if any(not mine for mine, _ in person.lines)]
     if not talkers:
         return "Nobody has spoken to me yet, so I can't judge conversation here."

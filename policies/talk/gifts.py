@@ -5,7 +5,7 @@ from policies.needs import NOURISHMENT, Need
 from policies.situation import Situation
 from policies.supplies import spare_item
 from policies.talk.limits import will_answer
-from policies.talk.memory import Acquaintance, Promise
+from policies.talk.memory import Acquaintance, Promise, TalkMemory
 from policies.talk.speaking import tell
 from policies.talk.text import plain_name
 from relay_client import Event, Item
@@ -28,7 +28,7 @@ def looks_needy(now: Situation, person: Acquaintance) -> bool:
 
 def promise(now: Situation, person: Acquaintance, needs: tuple[Need, ...] = NOURISHMENT) -> Item | str:
     """The item that `keep_promise` will now hand over, or its reason for giving nothing."""
-    talk, other = now.memory.talk, now.person(person.id)
+    talk, other = TalkMemory.of(now), now.person(person.id)
     item = next((item for need in needs if (item := spare_item(now, need))), None)
     if item is None:
         return "I have none to spare"
@@ -48,7 +48,7 @@ def promise(now: Situation, person: Acquaintance, needs: tuple[Need, ...] = NOUR
 
 
 def note_given(now: Situation, to: str, item_id: str) -> None:
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     if talk.promise and talk.promise.to == to:
         talk.promise = None
     other = now.person(to)
@@ -64,7 +64,7 @@ def note_received(now: Situation, event: Event) -> None:
     gift = read_payload(TradeReceived, event.data) or read_payload(GiftReceived, event.data)
     if gift is None:
         return
-    person = now.memory.talk.person(gift.from_id, plain_name(gift.from_name))
+    person = TalkMemory.of(now).person(gift.from_id, plain_name(gift.from_name))
     person.gave_me += 1
     is_money = isinstance(gift, TradeReceived)
     what = item_name(now, gift.item_type or gift.item_name) if isinstance(gift, GiftReceived) else ""

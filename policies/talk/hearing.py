@@ -8,7 +8,8 @@ from policies.inputs import Signal
 from policies.knowledge.atlas import apart
 from policies.situation import Situation
 from policies.talk import gifts, limits, model, speaking
-from policies.talk.memory import Heard
+from policies.talk.memory import Heard, TalkMemory
+from policies.talk.persona import Persona
 from policies.talk.text import plain_name, tidy
 from relay_client import Event
 from relay_client.actions import Give, Speak
@@ -30,7 +31,7 @@ _NAMES_THAT_ARE_WORDS = frozenset(
 
 
 def listen(now: Situation) -> None:
-    talk, doing = now.memory.talk, now.memory.doing
+    talk, doing = TalkMemory.of(now), now.memory.doing
     if talk.fresh:
         talk.fresh = []
     if talk.hidden_documents:
@@ -54,8 +55,8 @@ def listen(now: Situation) -> None:
 
 
 def take(now: Situation, line: Heard) -> None:
-    """Claim a line from `now.memory.talk.fresh`, so that it gets no ordinary reply. Call it in an offer."""
-    talk = now.memory.talk
+    """Claim a fresh line, so that it gets no ordinary reply. Call it in an offer."""
+    talk = TalkMemory.of(now)
     talk.waiting = [other for other in talk.waiting if other != line]
 
 
@@ -63,7 +64,7 @@ def _hear_audible(now: Situation) -> None:
     me = now.me.id
     for line in now.state.audible:
         if line.from_id == me:
-            if now.time - now.memory.talk.last_line_at < 3:
+            if now.time - TalkMemory.of(now).last_line_at < 3:
                 speaking.note_spoken(now)
         elif _is_new(now, line.from_id, line.text, line.message_id or ""):
             _hear(now, line.from_id, line.from_name, line.text, line.to, line.distance, line.volume)
@@ -91,7 +92,7 @@ def _hear_event(now: Situation, event: Event) -> None:
 
 def _hear_listed(now: Situation) -> None:
     """Entries stay for ten minutes, so after a time away only those whose speaker is still about count."""
-    talk, entries = now.memory.talk, now.me.recent_speech[-_MOST_ECHOES:]
+    talk, entries = TalkMemory.of(now), now.me.recent_speech[-_MOST_ECHOES:]
     keys = [f"{_key(entry.from_id, entry.text)}@{entry.time}" for entry in entries]
     if keys == talk.listed:
         return
@@ -112,7 +113,7 @@ def _hear_notified(now: Situation) -> None:
     for notification in now.state.notifications:
         if " said to you" in notification and (found := _NOTIFIED.fullmatch(notification[:1000])):
             named = [person for person in now.people if person.name == found[1]]
-            known = now.memory.talk.people.get(named[0].id) if named else None
+            known = TalkMemory.of(now).people.get(named[0].id) if named else None
             is_heard = known and now.time - known.answered_at < 5
             if len(named) == 1 and not is_heard and _is_new(now, named[0].id, found[2]):
                 _hear(now, named[0].id, found[1], found[2], now.me.id, now.distance(named[0]), "normal")
@@ -123,7 +124,7 @@ def _key(speaker: str, text: str) -> str:
 
 
 def _is_new(now: Situation, speaker: str, text: str, message_id: str = "") -> bool:
-    echoes, key = now.memory.talk.echoes, _key(speaker, text)
+    echoes, key = TalkMemory.of(now).echoes, _key(speaker, text)
     earlier = echoes.pop(key, None)
     is_echo = earlier is not None and now.time - earlier[0] < _ECHO
     if earlier and earlier[1] and message_id:
@@ -137,7 +138,7 @@ def _is_new(now: Situation, speaker: str, text: str, message_id: str = "") -> bo
 def _hear(
     now: Situation, speaker: str, name: str, text: str, to: str | None, distance: float, volume: str
 ) -> None:
-    talk, text = now.memory.talk, text[:_LONGEST_LINE]
+    talk, text = TalkMemory.of(now), text[:_LONGEST_LINE]
     if distance <= _COMPANY_RANGE:
         talk.last_line_at = now.time
     is_for_me = to == now.me.id or (not to and _calls_on_me(now, speaker, text, distance))
@@ -151,7 +152,7 @@ def answer(now: Situation, line: Heard) -> None:
     """Treat a line as meant for it, if it is not so treated already."""
     if line.is_for_me:
         return
-    talk, line.text, line.is_for_me = now.memory.talk, tidy(line.text), True
+    talk, line.text, line.is_for_me = TalkMemory.of(now), tidy(line.text), True
     person = talk.person(line.speaker, plain_name(line.name))
     person.ignored_openers = 0
     person.answered_at = now.time if line.to == now.me.id else person.answered_at
@@ -177,7 +178,7 @@ def _calls_on_me(now: Situation, speaker: str, text: str, distance: float) -> bo
     """By name, or by a question for anybody when no teammate stands nearer."""
     if speaker in now.memory.team.mates:
         return False
-    if _name_pattern(now.memory.name, now.profile.persona.name).search(text):
+    if _name_pattern(now.memory.name, Persona.of(now).name).search(text):
         return True
     if "?" not in text or distance > _COMPANY_RANGE or not _OPEN_CALL.search(text):
         return False

@@ -2,7 +2,8 @@
 
 from policies.clock import HOUR, MINUTE
 from policies.situation import Situation
-from policies.talk.memory import Acquaintance, Conversation
+from policies.talk.memory import Acquaintance, Conversation, TalkMemory
+from policies.talk.persona import Persona
 from relay_client import Resident
 
 MOST_TURNS = 12
@@ -34,16 +35,16 @@ def meet(now: Situation, person: Acquaintance) -> None:
 
 
 def will_answer(now: Situation, person: Acquaintance) -> bool:
-    return now.time >= person.deaf_until and in_last_hour(now, now.memory.talk.replies) < _REPLIES_AN_HOUR
+    return now.time >= person.deaf_until and in_last_hour(now, TalkMemory.of(now).replies) < _REPLIES_AN_HOUR
 
 
 def has_time_to_stay(now: Situation) -> bool:
-    return in_last_hour(now, now.memory.talk.replies) < _UNHURRIED_REPLIES_AN_HOUR
+    return in_last_hour(now, TalkMemory.of(now).replies) < _UNHURRIED_REPLIES_AN_HOUR
 
 
 def take_turn(now: Situation, person: Acquaintance) -> None:
     """Count a reply. At the cap the partner is rested, for longer each time running."""
-    now.memory.talk.replies.append(now.time)
+    TalkMemory.of(now).replies.append(now.time)
     person.current.turns += 1
     if person.current.turns >= MOST_TURNS:
         person.deaf_until = now.time + min(HOUR, _FIRST_REST * 2**person.overruns)
@@ -61,8 +62,8 @@ def should_wind_up(now: Situation, person: Acquaintance) -> bool:
 
 def may_open_with(now: Situation, other: Resident) -> bool:
     """Whether they can answer, and have been left in peace for long enough."""
-    talk = now.memory.talk
-    if not now.profile.persona.opens_conversations:
+    talk = TalkMemory.of(now)
+    if not Persona.of(now).opens_conversations:
         return False
     if other.action == "sleeping" or other.is_connected is False or other.is_using_toilet:
         return False

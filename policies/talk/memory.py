@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from policies.clock import HOUR, LONG_AGO
+from policies.situation import MemoryPart
 from relay_client.text import MAX_SPEECH_UNITS
 
 MOST_PEOPLE = 100
@@ -128,7 +129,9 @@ class Promise:
 
 
 @dataclass(slots=True)
-class TalkMemory:
+class TalkMemory(MemoryPart):
+    key = "talk"
+
     last_line_at: float = LONG_AGO
     """When it last spoke, or heard a line from within 150 px."""
     may_speak_at: float = LONG_AGO

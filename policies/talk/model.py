@@ -8,7 +8,8 @@ from typing import Any
 from policies.clock import MINUTE
 from policies.situation import Situation
 from policies.talk import self_description as life
-from policies.talk.memory import Acquaintance, Line
+from policies.talk.memory import Acquaintance, Line, TalkMemory
+from policies.talk.persona import Persona
 from policies.talk.speaking import is_fresh
 from policies.talk.text import cut, fits, sentences, tidy
 
@@ -40,7 +41,7 @@ _OUT_OF_CHARACTER = re.compile(
 
 def request(now: Situation, person: Acquaintance, line: Line, *, is_open: bool = False) -> None:
     """`is_open` when the rules had no answer, so that the model may find its own."""
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     talk.requests += 1
     line.request = f"talk-{talk.requests}"
     messages = [
@@ -52,7 +53,7 @@ def request(now: Situation, person: Acquaintance, line: Line, *, is_open: bool =
 
 
 def _brief(now: Situation) -> str:
-    persona = now.profile.persona
+    persona = Persona.of(now)
     traits = {
         "Background": persona.background[:600],
         "Tone": persona.tone[:200],
@@ -100,7 +101,7 @@ def _task(now: Situation, person: Acquaintance, line: Line, is_open: bool) -> st
 
 
 def receive(now: Situation, reply: dict[str, Any]) -> None:
-    line = next((line for line in now.memory.talk.queue if line.request == reply.get("id") != ""), None)
+    line = next((line for line in TalkMemory.of(now).queue if line.request == reply.get("id") != ""), None)
     if line is None:
         return
     line.request = ""
@@ -118,7 +119,7 @@ def _spoken_form(now: Situation, text: str) -> str:
     text = re.sub(rf"^(?:You|Me|{re.escape(life.own_name(now))}): ", "", text)
     if text.startswith(('"', "\u201c")):
         text = re.split('["\u201d]', text[1:])[0]
-    limit = now.profile.persona.max_words
+    limit = Persona.of(now).max_words
     return cut(text, limit) if any(map(str.isalnum, text)) and fits(sentences(text)[0], limit) else ""
 
 
@@ -131,7 +132,7 @@ def _measures(text: str) -> set[str]:
 def _objection(now: Situation, text: str, line: Line) -> str | None:
     """Why the model's wording may not stand in for the draft."""
     said, meant = text.lower().replace("\u2019", "'"), line.text.lower()
-    persona = now.profile.persona
+    persona = Persona.of(now)
     known = " ".join((meant, life.errand(now), persona.background, persona.goal, *persona.interests)).lower()
     checks = (
         (not said, "it had no sentence that fits a line"),

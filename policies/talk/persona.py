@@ -1,8 +1,10 @@
 """Who a resident is. Plain data: a recording stores it, and the readers of character files fill it in."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from policies.situation import ProfilePart
 
 
 def _as_list(value: Any) -> Any:
@@ -31,7 +33,9 @@ class Document(_Plain):
     tags: Texts = ()
 
 
-class Persona(_Plain):
+class Persona(_Plain, ProfilePart):
+    key: ClassVar[str] = "persona"
+
     name: str = Field(default="", max_length=100)
     """It answers to this as well as to the name on its passport."""
     background: Text = ""

@@ -6,6 +6,8 @@ from policies.clock import HOUR
 from policies.situation import Situation
 from policies.talk import facts, self_description
 from policies.talk.city_rules import RULES
+from policies.talk.memory import TalkMemory
+from policies.talk.persona import Persona
 from policies.talk.speaking import is_fresh
 from policies.talk.text import count, cut, duration
 from policies.talk.voice import phrase, styled
@@ -44,7 +46,7 @@ def _a_death(now: Situation) -> str | None:
 
 
 def _own_life(now: Situation) -> str | None:
-    known = len(now.memory.talk.people)
+    known = len(TalkMemory.of(now).people)
     lines = [self_description.job(now), self_description.age(now), self_description.pack(now)]
     lines += [f"I'm {felt}." for felt in self_description.complaints(now)[:1]]
     lines += [f"I've got to know {count(known, 'resident')} so far."] if known else []
@@ -57,7 +59,7 @@ def _a_rule(now: Situation) -> str | None:
 
 
 def _its_own_words(now: Situation) -> str | None:
-    persona = now.profile.persona
+    persona = Persona.of(now)
     lines = [*persona.sayings, *persona.backup_lines]
     lines += [phrase(now, "musing", topic=interest) for interest in persona.interests[:10]]
     return now.random.choice(lines) if lines else None
@@ -78,7 +80,7 @@ def compose_remark(now: Situation) -> str:
     for attempt in range(_TRIES):
         fact = now.random.choice(_SOURCES)(now) or _a_rule(now)
         lead = phrase(now, "aside") if attempt else ""
-        text = cut(styled(now, f"{lead} {fact}"), now.profile.persona.max_words)
+        text = cut(styled(now, f"{lead} {fact}"), Persona.of(now).max_words)
         if is_fresh(now, text, ""):
             break
     return text

@@ -3,6 +3,8 @@
 from policies.needs import BLADDER, ENERGY, HEALTH, HUNGER, OVERDUE, SOCIAL, THIRST, Need
 from policies.situation import Situation
 from policies.talk.gifts import item_name
+from policies.talk.memory import TalkMemory
+from policies.talk.persona import Persona
 from policies.talk.text import duration, listing, plain_name
 
 _FEELINGS = {
@@ -47,7 +49,7 @@ _LEAVING = {
 
 
 def own_name(now: Situation) -> str:
-    return now.profile.persona.name or plain_name(now.memory.name)
+    return Persona.of(now).name or plain_name(now.memory.name)
 
 
 def feeling(now: Situation, need: Need) -> str | None:
@@ -72,7 +74,7 @@ def need_report(now: Situation, need: Need) -> str:
 def errand(now: Situation) -> str:
     if now.restraint == "detained":
         return "I'm under arrest, and waiting it out."
-    doing = now.memory.talk.errand
+    doing = TalkMemory.of(now).errand
     if doing in ("", "rest", "wake"):
         return "I'm not busy with anything just now."
     return f"I'm {_ERRANDS[doing]}." if doing in _ERRANDS else "I'm on an errand of my own."
@@ -80,7 +82,7 @@ def errand(now: Situation) -> str:
 
 def reason_to_go(now: Situation) -> str | None:
     """When talk has interrupted the meeting of a pressing need."""
-    needs, reason = _LEAVING.get(now.memory.talk.errand, ((), ""))
+    needs, reason = _LEAVING.get(TalkMemory.of(now).errand, ((), ""))
     levels = ((need, now.supply(need) if need in (THIRST, HUNGER) else need.level(now.me)) for need in needs)
     is_pressing = any(need.pressure(level) >= OVERDUE for need, level in levels)
     return reason if is_pressing and not now.restraint else None

@@ -8,7 +8,8 @@ from policies.clock import HOUR
 from policies.situation import Situation
 from policies.steps import Do, Plan, Setback
 from policies.talk.limits import meet
-from policies.talk.memory import Line, Said
+from policies.talk.memory import Line, Said, TalkMemory
+from policies.talk.persona import Persona
 from policies.talk.text import cut, fits, split_lines
 from relay_client import ActionResult
 from relay_client.actions import Speak
@@ -31,7 +32,7 @@ def _digest(text: str) -> int:
 
 def is_fresh(now: Situation, text: str, to: str) -> bool:
     """Whether the city will take it, and they have not had it within the hour."""
-    said, digest = now.memory.talk.said, _digest(text)
+    said, digest = TalkMemory.of(now).said, _digest(text)
     for index, old in enumerate(said):
         if old.digest == digest and old.at > now.time - HOUR:
             is_recent = index >= len(said) - _LINES_THE_CITY_COMPARES
@@ -51,24 +52,24 @@ def _variations(text: str, max_words: int | None) -> Iterator[str]:
 
 def freshen(now: Situation, text: str, to: str) -> str | None:
     """The line, marked as a repeat if it is one. None when it has been said in every way."""
-    variations = _variations(text, now.profile.persona.max_words)
+    variations = _variations(text, Persona.of(now).max_words)
     return next((varied for varied in variations if is_fresh(now, varied, to)), None)
 
 
 def enqueue(now: Situation, line: Line) -> None:
-    queue = now.memory.talk.queue
+    queue = TalkMemory.of(now).queue
     if len(queue) < _MOST_QUEUED:
         queue.append(line)
 
 
 def tell(now: Situation, to: str, text: str) -> None:
     """Queue a scripted line for a resident's id, or with "" for whoever is near. A long one takes turns."""
-    for index, part in enumerate(split_lines(text, now.profile.persona.max_words)):
+    for index, part in enumerate(split_lines(text, Persona.of(now).max_words)):
         enqueue(now, Line(part, to, now.time, now.time + _SCRIPT_KEEPS + index * 2 * _COOLDOWN))
 
 
 def _turn_ends_at(now: Situation, to: str) -> float:
-    person = now.memory.talk.people.get(to)
+    person = TalkMemory.of(now).people.get(to)
     if person is None:
         return now.time
     # Lines can cross. Frames with a tick list whose turn it is, a frame late.
@@ -82,12 +83,12 @@ def ready_at(now: Situation, line: Line) -> float:
     """A reply waits for its turn if it would still be in time. Otherwise it is said to the air."""
     turn = _turn_ends_at(now, line.to)
     is_worth_waiting = line.is_reply and turn <= line.since + _ANSWER_BY
-    return max(now.memory.talk.may_speak_at, turn if is_worth_waiting else now.time)
+    return max(TalkMemory.of(now).may_speak_at, turn if is_worth_waiting else now.time)
 
 
 def utter(now: Situation, line: Line) -> Speak | None:
     """Take note of a line as said, and return the action that says it."""
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     to = line.to if line.to and _turn_ends_at(now, line.to) <= now.time else None
     text = freshen(now, line.text, line.to if to else "")
     if not text:
@@ -111,7 +112,7 @@ def utter(now: Situation, line: Line) -> Speak | None:
 
 
 def say(now: Situation, line: Line) -> Plan:
-    talk, sent_at = now.memory.talk, now.time
+    talk, sent_at = TalkMemory.of(now), now.time
     if speech := utter(now, line):
         # `note_result` deals with a refusal, since this plan may be closed before it comes.
         with suppress(Setback):
@@ -120,13 +121,13 @@ def say(now: Situation, line: Line) -> Plan:
 
 def note_spoken(now: Situation) -> None:
     """The city has taken the line by now, so its cooldown is running."""
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     if talk.in_flight:
         talk.in_flight, talk.may_speak_at = None, min(now.time, talk.may_speak_at - 8) + _COOLDOWN
 
 
 def note_result(now: Situation, speech: Speak, result: ActionResult) -> None:
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     line = talk.in_flight
     if line is None:
         # A plugin spoke by itself.

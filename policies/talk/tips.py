@@ -11,7 +11,7 @@ from policies.steps import Plan
 from policies.talk import facts
 from policies.talk.language.naming import name_given
 from policies.talk.language.rules import goods_in
-from policies.talk.memory import Acquaintance, Tip
+from policies.talk.memory import Acquaintance, TalkMemory, Tip
 from policies.talk.text import plain_name
 from policies.talk.turn import Turn
 from policies.walking import travel
@@ -33,7 +33,7 @@ _TIP_HOLDS = 2 * HOUR
 
 def question(now: Situation, person: Acquaintance) -> str:
     """About a place it has not found, or else about them. Empty if it has asked enough."""
-    current, tips = person.current, now.memory.talk.tips
+    current, tips = person.current, TalkMemory.of(now).tips
     known = {node.kind for node in now.atlas.nodes.values()} | {p.kind for p in now.atlas.places.values()}
     lacking = [kind for kind in _SOUGHT if kind not in known and kind not in tips]
     topic = next((topic for topic in (*lacking, *_PERSONAL) if topic not in person.asked_about), None)
@@ -50,7 +50,7 @@ def take_tip(turn: Turn) -> str | None:
     tip = Tip(turn.person.called or "somebody", now.time, now.me.x, now.me.y)
     if (price := _PRICE.search(clause)) and (goods := goods_in(clause)):
         tip.price = float(price[1] or price[2])
-        now.memory.talk.tips[goods[0]] = tip
+        TalkMemory.of(now).tips[goods[0]] = tip
         return f"{turn.phrase('news')} I'll check that price when I'm next at the shop."
     subject = turn.intent.subject or turn.person.current.asked
     way = _DIRECTION.search(clause)
@@ -60,7 +60,7 @@ def take_tip(turn: Turn) -> str | None:
         return None
     tip.direction = way[3] or f"{way[1]}-{way[2]}"
     tip.tiles = int(tiles[1]) if (tiles := _TILES.search(clause)) else None
-    now.memory.talk.tips[subject] = tip
+    TalkMemory.of(now).tips[subject] = tip
     return f"{turn.phrase('thanks')} A {facts.noun(subject)} to the {tip.direction}, you say. I'll remember."
 
 
@@ -80,9 +80,9 @@ def take_note(turn: Turn, topic: str) -> str:
 @offers()
 def follow_tip(now: Situation) -> Offer:
     """Just ahead of exploring blindly, and once for each tip."""
-    if now.atlas.is_complete or not now.memory.talk.tips:
+    if now.atlas.is_complete or not TalkMemory.of(now).tips:
         return "it has no tip to follow"
-    for kind, tip in now.memory.talk.tips.items():
+    for kind, tip in TalkMemory.of(now).tips.items():
         is_open = tip.direction and not tip.is_followed and now.time - tip.at < _TIP_HOLDS
         is_found = now.atlas.building(kind) or any(node.kind == kind for node in now.atlas.nodes.values())
         if is_open and kind in _SOUGHT and not is_found and not now.is_cooling("follow_tip", kind):

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from policies.situation import Situation
 from policies.talk import voices
+from policies.talk.persona import Persona
 from policies.talk.text import capital
 
 STRANGER = "neighbour"
@@ -32,12 +33,12 @@ def _phrases(tone: str) -> dict[str, tuple[str, ...]]:
 
 
 def phrase(now: Situation, key: str, name: str = "", **slots: str) -> str:
-    template = now.random.choice(_phrases(now.profile.persona.tone)[key])
+    template = now.random.choice(_phrases(Persona.of(now).tone)[key])
     return capital(template.format(name=name or STRANGER, **slots))
 
 
 def styled(now: Situation, text: str) -> str:
-    if any("contraction" in quirk.lower() for quirk in now.profile.persona.quirks):
+    if any("contraction" in quirk.lower() for quirk in Persona.of(now).quirks):
         text = _CONTRACTION.sub(lambda found: _IRREGULAR.get(found[0]) or _ENDINGS[found[0]], text)
         text = _IS.sub(r"\1 is", text)
     return text
@@ -45,7 +46,7 @@ def styled(now: Situation, text: str) -> str:
 
 def pet_phrase(now: Situation) -> str:
     """Now and then, something that a quirk quotes."""
-    quoted = [words for quirk in now.profile.persona.quirks for words in _QUOTED.findall(quirk)]
+    quoted = [words for quirk in Persona.of(now).quirks for words in _QUOTED.findall(quirk)]
     if not quoted or now.random.random() > _PET_PHRASE_CHANCE:
         return ""
     words = capital(now.random.choice(quoted).rstrip(", "))

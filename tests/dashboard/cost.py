@@ -29,7 +29,7 @@ def main():
 
         def one_frame_each(observer=observer):
             for passport in passports:
-                observer.stepped(passport, frame, decision, mind)
+                observer.stepped(passport, frame, decision, mind.view)
 
         print(f"{name}: {microseconds(one_frame_each, 500) / len(passports):.1f} us a frame")
     chores = {

@@ -33,7 +33,7 @@ class Life:
         decision = self.mind.step(message, self.time)
         decision = decision._replace(signals=decision.signals + signals)
         for observer in self.observers:
-            observer.stepped(self.passport, message, decision, self.mind)
+            observer.stepped(self.passport, message, decision, self.mind.view)
         return decision
 
     def frame(self, *signals, after=3.0, **fields):

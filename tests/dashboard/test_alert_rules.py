@@ -28,7 +28,7 @@ class Watch(Life):
         def step(message, at):
             self.clock.now = at
             decision = mind.step(message, at)
-            self.rules.stepped("OC-1", message, decision, mind)
+            self.rules.stepped("OC-1", message, decision, mind.view)
             self.rules.review()
             return decision
 

@@ -97,7 +97,7 @@ def test_the_flag_takes_a_port_or_none(arguments, outcome):
 def test_a_long_life_keeps_a_short_story():
     story, life = Story(), Life([])
     for turn in range(2000):
-        story.follow(state(), life.frame(said("Ada", f"line {turn}"), after=60), life.mind)
+        story.follow(state(), life.frame(said("Ada", f"line {turn}"), after=60), life.mind.view)
     told = story.told(story.bookmark())
     assert len(told["history"]) == 480 and told["history"][0][0] > life.time - 86400
     assert len(told["lines"]) == 150 and told["lines"][-1]["text"] == "line 1999"
@@ -109,7 +109,7 @@ def recording(frames, speaks_at):
         signals = [said("Ada", f"line {turn}")] if turn in speaks_at else []
         life.time += 1
         frame = state(wallet=turn)
-        yield frame, life.step(frame, *signals), life.mind
+        yield frame, life.step(frame, *signals), life.mind.view
 
 
 def test_a_replayed_step_knows_nothing_of_what_comes_later():

@@ -28,7 +28,7 @@ def narrated(policy, hours):
     def wrap(mind):
         def step(message, at):
             decision = mind.step(message, at)
-            narrator.stepped("OC-1", message, decision, mind)
+            narrator.stepped("OC-1", message, decision, mind.view)
             return decision
 
         return step
@@ -56,7 +56,9 @@ def test_a_neighbours_words_stay_text():
     console, scene = Console(file=io.StringIO(), width=200), Scene()
     scene.show()
     line = Signal("speech", {"name": "[/]Bo\x1b[2J", "text": "[bold]hi\u202e", "mine": False})
-    Narrator(console, "Robin").stepped("OC-1", parse_state(frame()), Decision(signals=(line,)), scene.mind)
+    Narrator(console, "Robin").stepped(
+        "OC-1", parse_state(frame()), Decision(signals=(line,)), scene.mind.view
+    )
     assert "[/]Bo\ufffd[2J: “[bold]hi\ufffd”" in console.file.getvalue()
 
 
@@ -67,7 +69,7 @@ def test_time_races_through_waiting_and_slows_for_walks_and_talk():
     def speed_after(frames, *orders, **me):
         for _ in range(frames):
             scene.show(**me)
-            pacer.stepped("OC-1", parse_state(frame(**me)), Decision(orders), scene.mind)
+            pacer.stepped("OC-1", parse_state(frame(**me)), Decision(orders), scene.mind.view)
         return server.speed
 
     assert speed_after(100) == pace.FASTEST

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import os
 import subprocess
+from types import SimpleNamespace
 
 from bot.connection.config import ConnectionConfig
 from bot.runtime.loop import LiveLoop
@@ -20,7 +21,7 @@ TOKEN = make_token()
 class Echo:
     """A supervisor and observer that answers each frame with an action named after the frame's tick."""
 
-    mind = None
+    mind = SimpleNamespace(view=None)
 
     def __init__(self):
         self.inputs, self.times, self.notices = [], [], []

@@ -2,6 +2,7 @@ import pytest
 
 from policies import behaviour, go_to, survivor
 from policies.roles.commands import match
+from policies.roles.memory import RoleMemory
 from policies.roles.role import Command
 from practice_city import motion
 from tests.roles.town import Actor, Puppet, Town, character
@@ -49,7 +50,7 @@ def test_a_stranger_with_the_owners_name_is_ignored_and_the_owner_is_obeyed():
     town, owner, odile = household()
     stranger = Puppet(town, "Owen")
     stranger.say("Wait here", odile, then_wait=8)
-    assert odile.mind.now.memory.role.order is None and len(odile.said) == 1
+    assert RoleMemory.of(odile.mind.now).order is None and len(odile.said) == 1
     assert stranger.passport in odile.notices("command_ignored")[0]
     owner.put_beside(odile)
     assert "I'll wait here" in owner.say("Wait here", odile, then_wait=30)

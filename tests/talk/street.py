@@ -3,6 +3,7 @@
 from policies import survivor
 from policies.mind import Mind
 from policies.profile import Profile
+from policies.talk.memory import TalkMemory
 from relay_client import ActionResult, parse_state
 
 ME = {"id": "me", "preferred_name": "Ada", "x": 1000, "y": 1000, "wallet": 7, "bladder": 5}
@@ -38,7 +39,7 @@ class Street:
 
     @property
     def talk(self):
-        return self.mind.now.memory.talk
+        return TalkMemory.of(self.mind.now)
 
     @property
     def spoken(self):

@@ -6,6 +6,7 @@ from policies import Option, Pause, offers
 from policies.clock import FrameClock
 from policies.mind import Mind
 from policies.talk.hearing import take
+from policies.talk.memory import TalkMemory
 from policies.talk.speaking import tell
 from relay_client import Event, parse_message
 from tests.support import capture, needs_shared
@@ -116,7 +117,7 @@ def test_another_behaviour_can_take_a_line_and_script_a_long_answer():
 
     @offers()
     def storyteller(now):
-        for heard in now.memory.talk.fresh:
+        for heard in TalkMemory.of(now).fresh:
             take(now, heard)
             tell(now, heard.speaker, story)
         return Option(0.1, "waiting", (Pause(1) for _ in range(1)))

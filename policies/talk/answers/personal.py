@@ -5,6 +5,7 @@ from collections.abc import Callable
 from policies.needs import BLADDER, ENERGY, HEALTH, HUNGER, NEEDS, NOURISHMENT, SOCIAL, THIRST
 from policies.supplies import SHORT
 from policies.talk import self_description, tips
+from policies.talk.persona import Persona
 from policies.talk.text import capital, count, cut, listing
 from policies.talk.turn import Turn
 
@@ -41,14 +42,14 @@ def _who(turn: Turn) -> str:
 
 
 def _background(turn: Turn) -> str:
-    story = cut(turn.now.profile.persona.background)
+    story = cut(Persona.of(turn.now).background)
     is_own_words = not story or any(word in ("I", "I'm", "My", "my", "I've") for word in story.split())
     plain = f"I came by train, like everybody, to make a life here. {self_description.age(turn.now)}"
     return (story or plain) if is_own_words else f"Here's my story: {story}"
 
 
 def _interests(turn: Turn) -> str:
-    interests = list(turn.now.profile.persona.interests[:3])
+    interests = list(Persona.of(turn.now).interests[:3])
     return f"What I like best is {listing(interests or ['a full pack', 'a bit of company'])}."
 
 
@@ -124,7 +125,7 @@ def _statement(turn: Turn) -> str:
 
 
 def backup_line(turn: Turn) -> str:
-    lines = turn.now.profile.persona.backup_lines
+    lines = Persona.of(turn.now).backup_lines
     return turn.now.random.choice(lines) if lines else ""
 
 

@@ -6,6 +6,7 @@ from policies.needs import HUNGER, NOURISHMENT, THIRST
 from policies.talk import facts, gifts, remarks, self_description, tips
 from policies.talk.city_rules import RULES
 from policies.talk.language.rules import goods_in, has, places_in
+from policies.talk.memory import TalkMemory
 from policies.talk.text import capital, duration, listing, plain_name
 from policies.talk.turn import Turn
 
@@ -84,7 +85,7 @@ def _plea(turn: Turn) -> str:
 def _people(turn: Turn) -> str:
     now = turn.now
     near = [plain_name(other.name) for other in now.people if other.id != turn.person.id][:3]
-    known = [p for p in now.memory.talk.people.values() if p.meetings and p.name and p is not turn.person]
+    known = [p for p in TalkMemory.of(now).people.values() if p.meetings and p.name and p is not turn.person]
     friends = [person.name for person in sorted(known, key=lambda person: -person.warmth)[:3]]
     seen = f"I can see {listing(near)} from here." if near else "I see nobody else just now."
     return f"{seen} I've talked with {listing(friends)}." if friends else seen

@@ -1,0 +1,18 @@
+"""Everything that plugs into the mind, in the order in which it sees a frame."""
+
+from policies import lifeguard, owner_warnings, teamwork
+from policies.engine.feature import Feature
+from policies.knowledge import update as knowledge
+from policies.roles.apply import apply_role, hear_team
+from policies.roles.memory import RoleMemory
+from policies.talk.hearing import listen
+from policies.talk.memory import TalkMemory
+
+FEATURES = (
+    Feature(adapt=lifeguard.take_over_in_danger),
+    Feature(receive=knowledge.receive, update=knowledge.learn),
+    Feature(update=owner_warnings.warn_owner),
+    Feature(TalkMemory, update=listen),
+    Feature(RoleMemory, receive=hear_team, adapt=apply_role),
+    Feature(receive=teamwork.receive),
+)
