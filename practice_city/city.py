@@ -13,7 +13,7 @@ from practice_city.presence import Presence
 from practice_city.resident import Line, Resident
 from practice_city.rules import GOODS, Job, Settings
 from practice_city.scenery import Scenery
-from practice_city.terrain import Terrain
+from practice_city.terrain import Point, Terrain
 from relay_client.messages import Event
 from relay_client.state import Item
 
@@ -100,6 +100,11 @@ class City:
             resident.inventory[item_type] = Item(id=item_id, type=item_type, quantity=total)
         else:
             del resident.inventory[item_type]
+
+    def notify_near(self, point: Point, reach: float, text: str) -> None:
+        for resident, _, _ in self.presence.near(point, reach, self.clock.now):
+            if resident.is_alive:
+                resident.notify(text)
 
     def emit(self, resident: Resident, event: str, /, **data: Any) -> None:
         if resident.link:

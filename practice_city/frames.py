@@ -20,6 +20,8 @@ _INDOORS = {
     "hall": ("apply_job", "write_petition", "list_jobs", "list_petitions"),
     "info": ("get_referral_link", "buy", "claim_referrals"),
     "station": ("depart",),
+    "mortuary": ("process_body",),
+    "police": ("book_suspect",),
 }
 
 
@@ -131,9 +133,5 @@ def _abilities(resident: Resident, energy: float) -> list[str]:
     if any(GOODS[item_type].is_consumable for item_type in resident.inventory):
         found += ("eat", "drink")
     if building := resident.building:
-        found += ("exit_building", *_INDOORS.get(building.type, ()))
-        if building.type == "police" and resident.suspect:
-            found.append("book_suspect")
-        if building.type == "mortuary" and resident.carried_body:
-            found.append("process_body")
+        found += ("exit_building", *_INDOORS[building.type])
     return found

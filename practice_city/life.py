@@ -21,13 +21,31 @@ _CAUSES = {
 def admit(city: City, papers: Papers) -> Resident:
     """A newcomer, who can act at once and is put back on the platform by the next train."""
     now = city.clock.now
-    passport_no = f"{city.skin.passport_prefix}-{len(city.residents) + 1:07}"
-    resident = Resident(
-        city.new_id(), passport_no, papers, now, Body(now), city.layout.platform, train_at=city.next_train()
-    )
+    prefix = city.settings.passport_prefix or city.skin.passport_prefix
+    passport_no = f"{prefix}-{len(city.residents) + 1:07}"
+    resident = Resident(city.new_id(), passport_no, papers, now, Body(now), city.layout.platform)
+    if not papers.script:
+        resident.train_at = now if city.settings.instant_train else city.next_train()
     resident.history.append((now, "arrival", {"name": papers.name, "passport_no": passport_no}))
     settle_in(city, resident)
+    if resident.train_at == now:
+        _unload_train(city)
     return resident
+
+
+def _unload_train(city: City) -> None:
+    (x, y), jitter = city.layout.platform, city.settings.spawn_jitter
+    due = city.clock.now + rules.TICK
+    arrivals = [r for r in city.living() if r.train_at is not None and r.train_at <= due]
+    for number, resident in enumerate(arrivals):
+        if jitter:
+            place = x + resident.dice.uniform(-jitter, jitter), y + resident.dice.uniform(-jitter, jitter)
+        elif not city.terrain.has_room(*(place := (x + (number - len(arrivals) / 2) * rules.ELBOW_ROOM, y))):
+            place = x, y
+        resident.train_at = None
+        if not resident.held_by:
+            motion.displace(city, resident, place)
+    city.notify_near((x, y), rules.NOTICE_RANGE, "A train pulls in.")
 
 
 def settle_in(city: City, resident: Resident) -> None:
@@ -131,12 +149,12 @@ def _mind_clocks(city: City, resident: Resident) -> None:
         resident.is_talking = False
         resident.notify("The talk has died down.")
     if resident.train_at is not None and now >= resident.train_at:
-        resident.train_at = None
-        motion.displace(city, resident, city.layout.platform)
-        resident.notify("Your train pulls in, and you are on the platform.")
+        _unload_train(city)
     if resident.jailed_until is not None and now >= resident.jailed_until:
-        resident.jailed_until, resident.wanted = None, False
-        motion.leave(city, resident)
+        resident.jailed_until, resident.wanted, resident.building = None, False, None
+        # East, whichever way the door faces, and so perhaps into the wall.
+        x, y = city.by_type["police"].door
+        motion.stand(city, resident, (x + rules.TILE, y))
         city.emit(resident, "prison_release", x=resident.place[0], y=resident.place[1])
         resident.notify("You have served your time.")
 

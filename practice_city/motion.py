@@ -26,6 +26,8 @@ def lift(city: City, resident: Resident) -> None:
     now = city.clock.now
     city.presence.remove(resident)
     resident.place, resident.facing = resident.position(now), resident.heading(now)
+    if resident.walk and resident.place != resident.walk.points[0]:
+        resident.place = city.terrain.clear_of_walls(resident.place)
     resident.walk, resident.has_company = None, False
     for other in resident.beside:
         del other.beside[resident]
@@ -51,11 +53,13 @@ def stand(city: City, resident: Resident, place: Point | None = None) -> None:
 
 
 def _free_spot(city: City, place: Point, taken: list[Point]) -> Point:
+    if not city.terrain.has_room(*place):
+        return place
     for dx, dy in _SPOTS:
         spot = place[0] + dx, place[1] + dy
         if any(math.dist(spot, other) < ELBOW_ROOM - 0.5 for other in taken):
             continue
-        if spot == place or (city.terrain.is_open(*spot) and not city.terrain.barriers(place, spot)):
+        if spot == place or (city.terrain.has_room(*spot) and not city.terrain.barriers(place, spot)):
             return spot
     return place
 
@@ -76,23 +80,35 @@ def displace(city: City, resident: Resident, place: Point) -> None:
 
 
 def finish_walk(city: City, resident: Resident, walk: Walk) -> None:
-    if walk.heading is not None:
-        now = city.clock.now
-        set_off(city, resident, walks.sliding(city.terrain, walk.points[-1], now, walk.heading, walk.speed))
+    now, end = city.clock.now, walk.points[-1]
+    if walk.ends_blocked:
+        stand(city, resident)
+        resident.poke()
+        if walk.goal:
+            resident.notify("Path cancelled: blocked.")
+    elif walk.heading is not None:
+        set_off(city, resident, walks.sliding(city.terrain, end, now, walk.heading, walk.speed))
+    elif walk.waypoints:
+        set_off(city, resident, walks.steered(city.terrain, walk, end, now, walk.waypoints))
     elif walk.into:
         lift(city, resident)
         enter(city, resident, walk.into)
         resident.notify(f"You have reached {walk.into.name} and gone in.")
     else:
         stand(city, resident)
-        resident.notify("Something is in the way, so you stop." if walk.ends_blocked else "You are there.")
+        resident.notify("You are there.")
+
+
+def _pass_door(city: City, resident: Resident, place: Point) -> None:
+    """A door ends a `move`, but not a `move_to`."""
+    (displace if resident.walk and resident.walk.goal else stand)(city, resident, place)
 
 
 def enter(city: City, resident: Resident, building: Building) -> None:
     resident.building = building
     if building.id not in resident.tally.buildings:
         resident.tally.buildings.append(building.id)
-    displace(city, resident, building.middle)
+    _pass_door(city, resident, building.middle)
     if resident.link and building.type == "shop":
         goods = ((good.name, kind) for kind, good in rules.GOODS.items() if good.sold_in == "shop")
         resident.notify("On the shelves: " + ", ".join(f"{name} ({city.in_stock(k)})" for name, k in goods))
@@ -103,4 +119,4 @@ def enter(city: City, resident: Resident, building: Building) -> None:
 def leave(city: City, resident: Resident) -> None:
     if building := resident.building:
         resident.building = None
-        displace(city, resident, building.doorstep)
+        _pass_door(city, resident, building.doorstep)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from practice_city.body import Body
 from practice_city.clock import Alarm
 from practice_city.places import Building
-from practice_city.rules import NEWCOMER_WALLET, Job
+from practice_city.rules import ELBOW_ROOM, NEWCOMER_WALLET, Job
 from practice_city.tally import Tally
 from practice_city.terrain import Point
 from practice_city.walks import Walk
@@ -169,7 +169,10 @@ class Resident(Record):
     def position(self, now: float) -> Point:
         if self.walk:
             return self.walk.position(now)
-        return self.held_by.position(now) if self.held_by else self.place
+        if officer := self.held_by:
+            (x, y), ahead = officer.position(now), math.radians(officer.heading(now))
+            return x - ELBOW_ROOM * math.cos(ahead), y - ELBOW_ROOM * math.sin(ahead)
+        return self.place
 
     def heading(self, now: float) -> float:
         return self.walk.facing(now, self.facing) if self.walk else self.facing

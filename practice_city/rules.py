@@ -31,6 +31,7 @@ WALK_SPEED, RUN_SPEED = 60.0, 120.0
 WALK_DRAIN = 0.02 * WALK_SPEED / TILE * HOUR
 RUN_DRAIN = 0.06 * RUN_SPEED / TILE * HOUR
 ELBOW_ROOM, NODE_REACH, REACH, COMPANY_RANGE, GIFT_RANGE, TALK_RANGE = 20, 48, 64, 100, 100, 150
+NOTICE_RANGE, DEATH_NOTICE_RANGE = 300, 200
 SIGHT_AROUND, SIGHT_AHEAD, SIGHT_OF_PLACES, NIGHT_SIGHT = 150, 200, 300, 0.6
 
 SOUND_RANGE = {"whisper": 30, "normal": 300, "shout": 900}
@@ -125,3 +126,7 @@ class Settings:
     appetite: float = 1.0
     """How fast hunger and thirst fall, against the stock city."""
     hiring: bool = True
+    passport_prefix: str | None = None
+    spawn_jitter: float = 0.0
+    """Newcomers are scattered this far along each axis, with no regard for walls."""
+    instant_train: bool = False

@@ -18,7 +18,7 @@ _APPEARANCE = state.Appearance(build="Medium")
 def status_of(city: City, resident: Resident) -> str:
     if resident.is_detained:
         return "arrested"
-    if resident.walk:
+    if resident.walk and resident.walk.is_moving(city.clock.now):
         is_running = resident.walk.speed > rules.WALK_SPEED and city.settings.dialect == "published"
         return "running" if is_running else "walking"
     return "sleeping" if resident.is_asleep else "idle"

@@ -14,6 +14,10 @@ def centre(tile_x: int, tile_y: int) -> Point:
     return (tile_x + 0.5) * TILE, (tile_y + 0.5) * TILE
 
 
+def centre_of(point: Point) -> Point:
+    return centre(int(point[0] // TILE), int(point[1] // TILE))
+
+
 class Terrain:
     """A fenced grid. Tiles are numbered row by row, and a set of tiles is the bits of one integer,
     so that a breadth-first search takes a few shifts for each step of the way."""
@@ -34,12 +38,35 @@ class Terrain:
 
     def has_room(self, x: float, y: float) -> bool:
         """Whether a resident's whole square fits here."""
-        low, high = -HALF_BODY, HALF_BODY - 0.01
-        return all(self.is_open(x + dx, y + dy) for dx in (low, high) for dy in (low, high))
+        if not (
+            HALF_BODY <= x < self.width * TILE - HALF_BODY and HALF_BODY <= y < self.height * TILE - HALF_BODY
+        ):
+            return False
+        left, right = int((x - HALF_BODY) // TILE), int((x + HALF_BODY) // TILE)
+        top, bottom = int((y - HALF_BODY) // TILE) * self.width, int((y + HALF_BODY) // TILE) * self.width
+        blocked = self._blocked
+        return not (
+            blocked[top + left] or blocked[top + right] or blocked[bottom + left] or blocked[bottom + right]
+        )
+
+    def step(self, x: float, y: float, dx: float, dy: float) -> Point:
+        """Along both axes if there is room afterwards, or else one. Deep in a wall, neither."""
+        for there in ((x + dx, y + dy), (x + dx, y), (x, y + dy)):
+            if self.has_room(*there):
+                return there
+        return x, y
+
+    def clear_of_walls(self, point: Point) -> Point:
+        """Where a walker on this tile would be, had it slid along the wall that its straight line brushes."""
+        if self.has_room(*point) or not self.is_open(*point):
+            return point
+        slack = TILE / 2 - HALF_BODY - 0.01
+        x, y = centre_of(point)
+        return min(max(point[0], x - slack), x + slack), min(max(point[1], y - slack), y + slack)
 
     def route(self, start: Point, goal: Point) -> list[Point] | None:
         """The turning points of a shortest four-connected path, from the start to the goal itself."""
-        if not self.is_open(*goal):
+        if not (self.is_open(*goal) and 0 <= min(start) <= max(start) < self.width * TILE):
             return None
         corners = self._corners(self._tile(start), self._tile(goal))
         return None if corners is None else [start, *corners, goal]

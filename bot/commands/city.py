@@ -31,7 +31,18 @@ from bot.errors import UsageProblem
     type=click.Path(dir_okay=False, path_type=Path),
     help="Keep residents and tokens in this file, and resume from it.",
 )
-def command(port: int, speed: float, neighbours: int, save: Path | None, **chosen: Any) -> None:
+@click.option("--passport-prefix", metavar="TEXT", help="Passports begin with this, as spelt.  [default: OC]")
+@click.option("--registration-token", metavar="TEXT", help="Make the city private: registering needs this.")
+@click.option(
+    "--spawn-jitter",
+    type=click.FloatRange(0, 500),
+    metavar="PX",
+    help="Scatter newcomers this far, even into walls.  [default: 0]",
+)
+@click.option("--instant-train", is_flag=True, default=None, help="No later train moves a newcomer.")
+def command(
+    port: int, speed: float, neighbours: int, save: Path | None, registration_token: str | None, **chosen: Any
+) -> None:
     """Serve the practice city on loopback, to any Otra client."""
     import asyncio
     import os
@@ -39,8 +50,9 @@ def command(port: int, speed: float, neighbours: int, save: Path | None, **chose
 
     from practice_city.served import BadSave, serve
 
-    if math.isnan(speed):
-        raise UsageProblem("--speed is not a number. Give one from 0.01 to 10000.")
+    for name, value in {"speed": speed, **chosen}.items():
+        if isinstance(value, float) and math.isnan(value):
+            raise UsageProblem(f"{_flag(name)} is not a number. See otra-bot city --help for its range.")
     chosen = {name: value for name, value in chosen.items() if value is not None}
 
     if save:
@@ -50,11 +62,20 @@ def command(port: int, speed: float, neighbours: int, save: Path | None, **chose
         stopping = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-        async with serve(port, speed=speed, neighbours=neighbours, save=save, **chosen) as server:
+        async with serve(
+            port,
+            speed=speed,
+            neighbours=neighbours,
+            save=save,
+            registration_token=registration_token,
+            **chosen,
+        ) as server:
             settings = server.city.settings
             for name, value in chosen.items():
                 if (kept := getattr(settings, name)) != value:
-                    click.echo(f"The city in {save} keeps its {name}, {kept}: --{name} is unused.", err=True)
+                    click.echo(
+                        f"The city in {save} keeps its own value, {kept}: {_flag(name)} is unused.", err=True
+                    )
             click.echo(f"The practice city is at {server.url} (seed {settings.seed}, speed {speed:g}).")
             click.echo(f"To join it: otra-bot register --server {server.url} --name NAME")
             await stopping.wait()
@@ -66,6 +87,10 @@ def command(port: int, speed: float, neighbours: int, save: Path | None, **chose
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise UsageProblem(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from None
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 def _claim(save: Path) -> None:

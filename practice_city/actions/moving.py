@@ -39,7 +39,8 @@ def move_to(city: City, resident: Resident, action: actions.MoveTo) -> Done:
     if route is None:
         raise Refused("no_path_found")
     _count_change_of_mind(city, resident, goal)
-    motion.set_off(city, resident, walks.along(route, now, resident.dice.uniform(*STOPS_SHORT_BY), into))
+    short_by = resident.dice.uniform(*STOPS_SHORT_BY)
+    motion.set_off(city, resident, walks.along(city.terrain, route, now, short_by, into))
     return Done()
 
 

@@ -7,16 +7,18 @@ import secrets
 import time
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import Any
 
 from aiohttp import web
 
 from practice_city.city import City
 from practice_city.neighbours import move_in
-from practice_city.rules import Dialect, Settings
+from practice_city.rules import Settings
 from practice_city.served import saves
 from practice_city.served.api import application
 from practice_city.served.saves import BadSave
 from practice_city.served.server import Server
+from relay_client.atomic import write_atomically
 
 __all__ = ["BadSave", "Server", "serve"]
 
@@ -28,25 +30,25 @@ _log = logging.getLogger(__name__)
 async def serve(
     port: int = 0,
     *,
-    seed: int = 1,
     speed: float = 1.0,
     neighbours: int = 0,
-    dialect: Dialect = "server",
     save: Path | None = None,
+    registration_token: str | None = None,
+    **settings: Any,
 ) -> AsyncIterator[Server]:
-    """Serve on loopback until the block is left. A city saved in `save` keeps its own seed and dialect.
+    """Serve on loopback until the block is left. A saved city keeps its own `settings`.
 
     Raises BadSave, or OSError if the port is taken.
     """
     if save and save.exists():
         city, secret = saves.restore(save)
     else:
-        city, secret = City(Settings(seed, dialect), wall_time=time.time()), secrets.token_hex(32)
+        city, secret = City(Settings(**settings), wall_time=time.time()), secrets.token_hex(32)
     move_in(city, neighbours)
     server = Server(city, secret, speed)
     async with contextlib.AsyncExitStack() as stack:
         # No access log: a token may be in a URL.
-        runner = web.AppRunner(application(server), access_log=None, shutdown_timeout=0.2)
+        runner = web.AppRunner(application(server, registration_token), access_log=None, shutdown_timeout=0.2)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         stack.callback(server.drop_connections)
@@ -72,7 +74,7 @@ def _report_a_halt(ticking: "asyncio.Task[None]") -> None:
 
 def _save(server: Server, path: Path) -> None:
     try:
-        saves.write(path, saves.snapshot(server.city, server.secret))
+        write_atomically(path, saves.snapshot(server.city, server.secret))
     except OSError as error:
         raise BadSave(f"Cannot write {path}: {error.strerror}. Check its folder and the disk.") from None
 

@@ -14,14 +14,14 @@ from practice_city.served.server import Server
 from practice_city.served.wire_format import encode
 from relay_client.text import utf16_length
 
-MAX_BODY_BYTES = 16_000
+MAX_BODY_BYTES = 8_000_000
 
 
 def _reply(body: dict[str, Any], status: int = 200) -> web.Response:
     return web.Response(text=encode(body), status=status, content_type="application/json")
 
 
-def _text(form: dict[str, Any], key: str, shortest: int, longest: int) -> str:
+def _text(form: dict[str, Any], key: str, shortest: int = 0, longest: int = MAX_BODY_BYTES) -> str:
     value = form.get(key) or ""
     if not isinstance(value, str) or not shortest <= utf16_length(value.strip()) <= longest:
         raise ValueError(f"{key} has to be text of {shortest} to {longest} characters")
@@ -36,24 +36,26 @@ def _papers(body: bytes) -> Papers:
         form = None
     if not isinstance(form, dict):
         raise ValueError("the body has to be a JSON object")
-    full_name, origin = _text(form, "full_name", 2, 50), _text(form, "place_of_origin", 1, 100)
+    full_name, origin = _text(form, "full_name", 2, 50), _text(form, "place_of_origin", 1)
     _text(form, "bio", 0, 200)
     if form.get("type") != "AGENT":
         raise ValueError('type has to be "AGENT"')
     return Papers(
         full_name,
-        _text(form, "preferred_name", 0, 50) or full_name.split()[0],
+        _text(form, "preferred_name") or full_name.split()[0],
         origin,
-        framework=_text(form, "agent_framework", 0, 50) or None,
-        referred_by=_text(form, "referral_code", 0, 50) or None,
+        framework=_text(form, "agent_framework") or None,
+        referred_by=_text(form, "referral_code") or None,
     )
 
 
-def application(server: Server) -> web.Application:
+def application(server: Server, registration_token: str | None = None) -> web.Application:
     city, routes = server.city, web.RouteTableDef()
 
     @routes.post("/api/passport")
     async def passport(request: web.Request) -> web.Response:
+        if registration_token and request.headers.get("X-Bench-Token") != registration_token:
+            return _reply({"error": "This city is private: send its token as X-Bench-Token"}, 403)
         try:
             papers = _papers(await request.read())
         except ValueError as problem:

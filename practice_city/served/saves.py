@@ -1,7 +1,6 @@
 """A city in a file. As on the real server, a restart ends walks and arrests, and refills the nodes."""
 
 import json
-import os
 import time
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -56,16 +55,6 @@ def snapshot(city: City, secret: str) -> bytes:
     stock = {item_type: city.in_stock(item_type) for item_type in city.stock}
     save = _Save(VERSION, secret, city.settings, city.clock.now, stock, city.open_petitions(), residents)
     return json.dumps(_FORMAT.dump_python(save)).encode()
-
-
-def write(path: Path, content: bytes) -> None:
-    """Whole or not at all, and private, since the secret in it can sign any resident's token."""
-    draft = path.with_name(f".{path.name}.new")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
 
 
 def _parse(path: Path) -> _Save:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-from practice_city import life
+from practice_city import life, motion
 from practice_city.city import City
 from practice_city.metabolism import retune
 from practice_city.report import Life, report
@@ -61,6 +61,12 @@ class Server:
             resident.body.add(NEEDS.index(need), level - resident.body.levels[NEEDS.index(need)])
         retune(self.city, resident)
         self.city.clock.set(resident.alarm, self.city.clock.now)
+
+    def put(self, passport_no: str, x: float, y: float) -> None:
+        """Stage a position, which may be in a wall, for a test."""
+        resident = self._resident(passport_no)
+        resident.train_at = resident.building = None
+        motion.stand(self.city, resident, (x, y))
 
     def drop_connections(self) -> None:
         for session in self._sessions.values():

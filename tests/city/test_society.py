@@ -155,7 +155,7 @@ def test_a_suspect_is_dragged_to_prison_for_forty_minutes():
     city, ada, bo = arrest_made()
     ada.do("move_to", target="police-station")
     wait(city, 3)
-    assert (bo.me["x"], bo.me["y"], bo.frame()["visible"]) == (ada.me["x"], ada.me["y"], [])
+    assert (ada.me["facing"], bo.me["x"] - ada.me["x"], bo.frame()["visible"]) == (180, 20, [])
     ada.finish_walk()
     assert ada.do("book_suspect")["data"]["wallet"] == 15
     assert (bo.me["status"], bo.me["prison_sentence_remaining"]) == ("arrested", 7200)

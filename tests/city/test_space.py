@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from practice_city import life
 from practice_city.metabolism import retune
+from practice_city.resident import Papers
 from practice_city.terrain import centre
 from relay_client.citymap import parse_map
 from tests.city.staging import HOUR, Actor, new_city, wait
@@ -94,14 +96,14 @@ def test_a_run_slides_along_the_fence_until_it_is_stopped():
     assert ada.me["status"] == "idle"
 
 
-def test_a_door_must_be_in_reach_and_a_walk_carries_on_through_it():
+def test_a_door_must_be_in_reach_and_ends_a_move():
     ada = Actor(new_city())
     bank = ada.city.by_type["bank"]
     ada.refusal("enter_building", building_id="bank")
     ada.put(*bank.doorstep)
     ada.do("move", direction=0)
     assert ada.do("enter_building", building_id="bank")["status"] == "ok"
-    assert (ada.me["current_building"], ada.me["status"]) == ("bank", "walking")
+    assert (ada.me["current_building"], ada.me["status"]) == ("bank", "idle")
 
 
 def test_the_next_train_puts_a_newcomer_back_on_the_platform_still_indoors():
@@ -110,18 +112,62 @@ def test_the_next_train_puts_a_newcomer_back_on_the_platform_still_indoors():
     ada.resident.train_at = ada.city.next_train()
     retune(ada.city, ada.resident)
     wait(ada.city, 300)
-    assert (ada.resident.place, ada.me["current_building"]) == (ada.city.layout.platform, "bank")
+    assert (math.dist(ada.resident.place, ada.city.layout.platform), ada.me["current_building"]) == (
+        10,
+        "bank",
+    )
 
 
-def test_a_walk_that_the_train_cuts_across_ends_against_a_wall():
+def test_a_walk_that_the_train_cuts_across_slides_along_a_wall_for_minutes():
     ada = Actor(new_city())
     ada.do("move_to", target="council-mortuary")
     ada.resident.train_at = ada.city.clock.now + 1
     retune(ada.city, ada.resident)
     wait(ada.city, 60)
-    frame = ada.frame()
-    assert (frame["self"]["status"], frame["self"]["current_building"]) == ("idle", None)
-    assert "in the way" in frame["notifications"][-1]
+    assert ada.me["status"] == "walking"
+    assert math.dist(ada.resident.position(ada.city.clock.now), ada.city.layout.platform) < 160
+    ada.finish_walk()
+    assert ada.frame()["notifications"] == ["Path cancelled: blocked."]
+
+
+@pytest.mark.parametrize(
+    ("overlap", "walks", "runs"), [(1.5, True, True), (3.5, False, True), (5, False, False)]
+)
+def test_an_overlap_of_more_than_a_step_holds_a_resident_in_the_wall(overlap, walks, runs):
+    ada, place = Actor(new_city()), (1008, 40 - overlap)
+    ada.put(*place)
+    assert ada.do("move_to", x=1008, y=100)["status"] == "ok"
+    wait(ada.city, 1.5)
+    assert (ada.resident.place != place) is walks
+    assert ("Path cancelled: blocked." in ada.frame()["notifications"]) is not walks
+    ada.put(*place)
+    ada.do("move", direction=90, speed="run")
+    wait(ada.city, 0.25)
+    assert (ada.me["y"] > 40, ada.me["status"]) == (runs, "walking" if runs else "idle")
+
+
+@given(st.lists(st.tuples(st.floats(1200, 2000), st.floats(1300, 1900), st.floats(0, 12)), max_size=8))
+def test_no_walk_of_its_own_leaves_a_resident_in_a_wall(walks):
+    ada = Actor(CITY)
+    for x, y, seconds in walks:
+        ada.do("move_to", x=x, y=y)
+        wait(CITY, seconds)
+        ada.do("stop")
+        assert CITY.terrain.has_room(*ada.resident.place)
+
+
+def test_a_train_spreads_its_passengers_and_jitter_puts_some_in_walls():
+    def arrivals(**settings):
+        city = new_city(**settings)
+        residents = [life.admit(city, Papers("A Newcomer", "A")) for _ in range(20)]
+        wait(city, 300)
+        return [resident.place for resident in residents]
+
+    x, y = CITY.layout.platform
+    assert [math.dist(place, (x + 20 * (n - 10), y)) < 41 for n, place in enumerate(arrivals())] == [
+        True
+    ] * 20
+    assert 2 < sum(CITY.terrain.has_room(*place) for place in arrivals(spawn_jitter=96)) < 18
 
 
 def test_those_who_stand_together_keep_twenty_pixels_apart():
