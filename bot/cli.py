@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from bot import exiting
 from bot.errors import Problem
 
 COMMANDS = {
@@ -90,4 +91,5 @@ def command() -> None:
 
 
 def main() -> None:
-    command(prog_name="otra-bot")
+    with exiting.promptly():
+        command(prog_name="otra-bot")

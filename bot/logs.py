@@ -5,6 +5,7 @@ bounded queue, and lines that cannot be written are lost.
 """
 
 import contextlib
+import json
 import logging
 import os
 import queue
@@ -23,6 +24,7 @@ from relay_client.text import harmless
 
 _JWT = re.compile(r"eyJ[\w-]{5,}\.[\w-]{5,}\.[\w-]*")
 _SHORTEST_SECRET = 8
+_OTHERS_LINES_A_MINUTE = 300
 _FOR_MACHINES = ("event", "level", "passport", "kind", "details", "exception")
 _secrets: set[str] = set()
 
@@ -36,6 +38,8 @@ def keep_secret(secret: str) -> None:
 def _safe(value: Any) -> Any:
     if isinstance(value, dict):
         return {str(key): _safe(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        return [_safe(item) for item in value]
     if value is None or isinstance(value, int | float):
         return value
     text = _JWT.sub("[token]", str(value))
@@ -44,7 +48,23 @@ def _safe(value: Any) -> Any:
     return harmless(text)
 
 
-class Outlet:
+class RateLimit:
+    """For lines that others write, so that a flood neither fills the disk nor crowds out our own."""
+
+    def __init__(self, kind: str) -> None:
+        self._kind, self._count, self._reset_at = kind, 0, 0.0
+
+    def allows(self) -> bool:
+        if time.monotonic() >= self._reset_at:
+            self._count, self._reset_at = 0, time.monotonic() + 60
+        self._count += 1
+        if self._count == _OTHERS_LINES_A_MINUTE + 1:
+            text = f"Over {_OTHERS_LINES_A_MINUTE} such lines in a minute. The rest of them are left out."
+            structlog.get_logger().warning(text, kind=self._kind)
+        return self._count <= _OTHERS_LINES_A_MINUTE
+
+
+class LogWriter:
     """A file descriptor that never blocks or fails whoever writes to it."""
 
     def __init__(self, descriptor: int) -> None:
@@ -85,7 +105,10 @@ def _defuse(_logger: object, _method: str, entry: EventDict) -> EventDict:
 
 def _as_json(_logger: object, _method: str, entry: EventDict) -> str:
     details = entry.pop("details", {})
-    return orjson.dumps({**details, **entry}).decode()
+    try:
+        return orjson.dumps({**details, **entry}).decode()
+    except TypeError:  # A number beyond 64 bits.
+        return json.dumps({**details, **entry})
 
 
 def _as_text(_logger: object, _method: str, entry: EventDict) -> str:
@@ -99,14 +122,20 @@ def _as_text(_logger: object, _method: str, entry: EventDict) -> str:
 class _Libraries(logging.Handler):
     """Left alone, the standard library's log writes to stderr from the event loop."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._limit = RateLimit("logging")
+
     def emit(self, record: logging.LogRecord) -> None:
+        if not self._limit.allows():
+            return
         error = record.exc_info[1] if record.exc_info else None
         structlog.get_logger().warning(record.getMessage(), kind=record.name, exc_info=error)
 
 
-def configure(log_format: str = "text", *, verbose: bool = False) -> Outlet:
+def configure(log_format: str = "text", *, verbose: bool = False) -> LogWriter:
     """After this, `structlog.get_logger()` is safe anywhere. Keys under `details` show only in JSON."""
-    outlet = Outlet(1)
+    writer = LogWriter(os.dup(1))  # Descriptor 1 itself may be taken over to catch stray output.
     stamp = structlog.processors.TimeStamper(fmt="iso")
     structlog.configure(
         processors=[
@@ -115,8 +144,8 @@ def configure(log_format: str = "text", *, verbose: bool = False) -> Outlet:
             *((stamp, _as_json) if log_format == "json" else (_as_text,)),
         ],
         wrapper_class=structlog.make_filtering_bound_logger(logging.DEBUG if verbose else logging.INFO),
-        logger_factory=lambda *_: outlet,
+        logger_factory=lambda *_: writer,
     )
     logging.basicConfig(handlers=[_Libraries()], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
-    return outlet
+    return writer

@@ -58,9 +58,9 @@ def play_all(entries: Sequence[Entry], jobs: int, on_progress: Callable[[int], o
         except BrokenProcessPool:
             raise UsageProblem("A bench process was killed. If memory is short, try --jobs 1.") from None
         finally:
-            if not all(future.done() for future in futures):
-                for worker in set(context.active_children()) - bystanders:
-                    worker.terminate()
+            # Even when all is done: a plugin's thread would keep its worker from ending.
+            for worker in set(context.active_children()) - bystanders:
+                worker.terminate()
 
 
 def _count(hours: "Synchronized[int]") -> int:

@@ -65,4 +65,4 @@ def command(
     )
     profile = character.dress(Profile(persona=load_persona(persona)))
     traits = {"persona": profile.persona, "role": profile.role, "has_llm": extras.llm.is_on, "seed": seed}
-    run_until_stopped(partial(show, seed, hours, supervision, traits, extras))
+    run_until_stopped(partial(show, seed, hours, supervision, traits, extras), prints=True)

@@ -1,5 +1,8 @@
 """Runs a plugin's code so that whatever it does comes back as one line with a file and a line number."""
 
+import dis
+import signal
+import sys
 import sysconfig
 import traceback
 from collections.abc import Callable
@@ -7,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from bot.plugins.imports import IMPORTS
 from bot.plugins.time_limit import Overdue, within
 from relay_client.text import harmless
 
@@ -30,20 +34,35 @@ class Fault(Exception):
 def guarded(
     function: Callable[..., Result], *arguments: Any, seconds: float | None = None, file: Path | None = None
 ) -> Result:
-    """Raises Fault. `file` is the plugin's, for finding the line to blame."""
+    """Raises Fault. `file` is the plugin's, for its imports and for finding the line to blame."""
+    if file:
+        IMPORTS.switch_to(file)
+    stdout, sys.stdout = sys.stdout, sys.stderr  # What it prints must not get into a command's JSON.
     try:
         return within(seconds or STEP_SECONDS, function, *arguments)
-    except KeyboardInterrupt:
-        raise
     except BaseException as error:
+        if _is_ctrl_c(error):
+            raise
         raise Fault(error, file) from error
+    finally:
+        sys.stdout = stdout
+
+
+def _is_ctrl_c(error: BaseException) -> bool:
+    """A real one comes from Python's own signal handler, and so not from a `raise` statement."""
+    if type(error) is not KeyboardInterrupt or signal.getsignal(signal.SIGINT) != signal.default_int_handler:
+        return False
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    return not trace or dis.opname[trace.tb_frame.f_code.co_code[trace.tb_lasti]] != "RAISE_VARARGS"
 
 
 def _what(error: BaseException) -> str:
     if isinstance(error, Overdue):
         return str(error)
     name = type(error).__name__
-    with suppress(Exception):
+    with suppress(BaseException):
         return f"{name}: {error.msg if isinstance(error, SyntaxError) else error}".removesuffix(": ")
     return name
 

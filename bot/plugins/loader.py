@@ -6,6 +6,7 @@ import importlib
 import importlib.metadata
 import importlib.util
 import sys
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -15,6 +16,7 @@ import policies
 from bot import userfiles
 from bot.errors import UsageProblem
 from bot.plugins.guard import Fault, guarded
+from bot.plugins.imports import IMPORTS
 from bot.plugins.source import PolicySource, split_file_spec
 from policies import Behaviour, Policy, Settings
 
@@ -56,11 +58,14 @@ def load(source: PolicySource, seconds: float = _FIRST_LOAD_SECONDS) -> Loaded:
     name = file.stem if file and attribute in ("", "policy") else attribute
     try:
         if file:
-            module, digest = guarded(_run_file, file, seconds=seconds, file=file)
+            with IMPORTS.loading(file, file.parent):
+                module, digest = guarded(_run_file, file, seconds=seconds, file=file)
         else:
             name, module_name, attribute = guarded(_resolve, source.spec.strip(), seconds=seconds)
-            file = guarded(_locate, module_name, seconds=seconds)
-            module, digest = guarded(_import, module_name, file, seconds=seconds, file=file)
+            folder = Path.cwd() if ":" in source.spec else None
+            file = _locate(module_name, folder, seconds)
+            with IMPORTS.loading(file, folder) if file else nullcontext():
+                module, digest = guarded(_import, module_name, file, seconds=seconds, file=file)
         policy = guarded(_pick, module, attribute, name, file=file)
         policy, settings = guarded(_configure, policy, source, file=file)
     except Fault as fault:
@@ -74,7 +79,6 @@ def _resolve(spec: str) -> tuple[str, str, str]:
     """Its name, module and attribute."""
     if ":" in spec:
         module, _, attribute = spec.partition(":")
-        _search_last(Path.cwd())
         return module.rpartition(".")[2] if attribute in ("", "policy") else attribute, module, attribute
     if spec.lower() in BUILT_IN:
         return spec.lower(), "policies", spec.lower()
@@ -89,13 +93,6 @@ def _resolve(spec: str) -> tuple[str, str, str]:
     raise UsageProblem(f"There is no policy {spec!r}. {hint}")
 
 
-def _search_last(folder: Path) -> None:
-    """Last, so that a plugin's neighbours can be imported and yet shadow nothing."""
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))
-    importlib.invalidate_caches()
-
-
 def _read(file: Path) -> tuple[str, str]:
     code = userfiles.read_text(file)
     return code, hashlib.sha256(code.encode()).hexdigest()[:12]
@@ -103,7 +100,6 @@ def _read(file: Path) -> tuple[str, str]:
 
 def _run_file(file: Path) -> tuple[ModuleType, str]:
     code, digest = _read(file)
-    _search_last(file.parent)
     module = ModuleType(f"otra_bot_plugin_{hashlib.sha256(bytes(file)).hexdigest()[:12]}")
     module.__file__ = str(file)
     return _run(module, code, file), digest
@@ -123,10 +119,11 @@ def _run(module: ModuleType, code: str, file: Path) -> ModuleType:
     return module
 
 
-def _locate(module_name: str) -> Path | None:
+def _locate(module_name: str, folder: Path | None, seconds: float) -> Path | None:
     if module_name.partition(".")[0] == "policies":
         return None
-    spec = importlib.util.find_spec(module_name)
+    with IMPORTS.loading(Path(module_name), folder):
+        spec = guarded(importlib.util.find_spec, module_name, seconds=seconds)
     if spec is None or spec.origin is None:
         raise UsageProblem(
             f"There is no module {module_name!r}. Install it, or give the path of its .py file."

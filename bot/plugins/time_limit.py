@@ -1,8 +1,14 @@
-"""Interrupts code that runs too long, with an interval timer. Only the main thread can be interrupted."""
+"""Interrupts code that runs too long, with an interval timer. Only the main thread can be interrupted.
 
+The code is charged for the time that it computes or waits, and not for time in which the machine did not run
+it: stopped, suspended, swapping or busy with others.
+"""
+
+import resource
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from functools import partial
 from types import FrameType
@@ -10,12 +16,20 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
-_GRACE = 0.1
-"""For `finally` blocks, after the first interruption."""
+_TICK = 0.1
+"""How often the timer fires. It is also what `finally` blocks get after the first interruption."""
 
 
 class Overdue(BaseException):
     """Not an Exception, so that `except Exception` in a plugin lets it through."""
+
+
+def _count_waits() -> int:
+    """How often this thread has gone to sleep of its own accord. Only Linux counts that."""
+    if sys.platform != "linux":
+        return 0
+    usage = resource.getrusage(resource.RUSAGE_THREAD)
+    return usage.ru_nvcsw - usage.ru_majflt
 
 
 class _Alarm:
@@ -24,34 +38,44 @@ class _Alarm:
         self.first: Overdue | None = None
         self.tracer = sys.gettrace()
         self.is_over = False
+        self._charged = 0.0
+        self._clocks = time.monotonic(), time.thread_time(), _count_waits()
 
     def ring(self, _number: int, frame: FrameType | None) -> None:
         if not _guarded_frames(frame):
             return
-        if self.first is None:
+        if self.first:
+            self.trace_lines(frame)
+            raise Overdue
+        self._charge()
+        if self._charged >= self.seconds:
             self.first = Overdue(f"still running after {self.seconds:g} s")
             raise self.first
-        self.lay_tripwires(frame)
-        raise Overdue
 
-    def lay_tripwires(self, frame: FrameType | None) -> None:
+    def _charge(self) -> None:
+        """Each tick wakes a thread that waits, even inside C. A stall of any length counts as one wait."""
+        before, self._clocks = self._clocks, (time.monotonic(), time.thread_time(), _count_waits())
+        passed, computed, waits = (now - then for now, then in zip(self._clocks, before, strict=True))
+        self._charged += min(passed, computed + _TICK * (max(0, waits) if sys.platform == "linux" else 1))
+
+    def trace_lines(self, frame: FrameType | None) -> None:
         """For code that swallowed the first interruption: a trace function raises inside `except` too."""
         guarded = [] if self.is_over else _guarded_frames(frame)
         for each in guarded:
-            if not isinstance(each.f_trace, _Tripwire):
-                wire = each.f_trace = _Tripwire(_raise_at_a_line)
-                wire.alarm = self
+            if not isinstance(each.f_trace, _RaisingTracer):
+                tracer = each.f_trace = _RaisingTracer(_raise_at_a_line)
+                tracer.alarm = self
         if guarded:
             sys.settrace(lambda *_: None)
 
 
-class _Tripwire(partial[None]):
-    """Python drops a trace function that has raised, so this lays the next as it goes."""
+class _RaisingTracer(partial[None]):
+    """Python drops a trace function that has raised, so this sets the next as it goes."""
 
     alarm: _Alarm
 
     def __del__(self) -> None:
-        self.alarm.lay_tripwires(sys._getframe().f_back)
+        self.alarm.trace_lines(sys._getframe().f_back)
 
 
 def _raise_at_a_line(_frame: FrameType, event: str, _argument: Any) -> None:
@@ -80,7 +104,7 @@ def within(seconds: float, function: Callable[..., Result], *arguments: Any) -> 
         return function(*arguments)
     alarm = _Alarm(seconds)
     other_handler = signal.signal(signal.SIGALRM, alarm.ring)
-    other_timer = signal.setitimer(signal.ITIMER_REAL, seconds, _GRACE)
+    other_timer = signal.setitimer(signal.ITIMER_REAL, min(seconds, _TICK), _TICK)
     try:
         return _call(function, arguments)
     finally:

@@ -10,29 +10,30 @@ from bot import home, io_thread
 from bot.recording.file_writer import GZIP
 
 SEGMENT_BYTES = 40_000
-"""From here on, a new segment begins at the first lull."""
-LONGEST_SEGMENT_BYTES = 80_000
+"""Of steps, or as many as its checkpoint took if that is more: a large memory is written out seldom."""
 _FILES_KEPT = 10
 
 
 class LastMinutes:
-    """Two of the longest segments and the compressor's 80 kB come to 240 kB."""
+    """With a usual memory, two of the longest segments and the compressor's 80 kB come to 250 kB."""
 
     def __init__(self) -> None:
         self._earlier = b""
         self._packed = bytearray()
         self._packer: zlib._Compress | None = None
+        self._checkpoint_bytes = 0
 
     @property
-    def size(self) -> int:
-        """Of the segment being written."""
-        return len(self._packed)
+    def fullness(self) -> float:
+        """Of the segment being written. At 1 it should end when convenient, and at 2 it must."""
+        return (len(self._packed) - self._checkpoint_bytes) / max(SEGMENT_BYTES, self._checkpoint_bytes)
 
     def begin_segment(self, start: bytes) -> None:
         if self._packer:
             self._earlier = bytes(self._packed) + self._packer.flush()
         self._packer = zlib.compressobj(3, wbits=GZIP + 14, memLevel=5)
-        self._packed = bytearray(self._packer.compress(start))
+        self._packed = bytearray(self._packer.compress(start) + self._packer.flush(zlib.Z_SYNC_FLUSH))
+        self._checkpoint_bytes = len(self._packed)
 
     def write(self, line: bytes) -> None:
         if self._packer:

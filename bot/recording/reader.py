@@ -28,6 +28,8 @@ from relay_client.text import harmless
 
 FRAME_SECONDS = 0.25
 _LONGEST_LINE = 16_000_000
+_LATEST_TIMESTAMP = 1e14
+"""In the milliseconds of Otra's benchmark logs."""
 _KINDS = "a recording, a state file, a folder of them, or JSON Lines of states or captured messages"
 
 Warn = Callable[[str], None]
@@ -169,11 +171,14 @@ def _lines(path: Path, warn: Warn) -> Iterator[str]:
 
 
 def _foreign_steps(path: Path, rows: Iterator[tuple[str, Any]], warn: Warn) -> Iterator[Step]:
-    clock, frames, problems = FrameClock(), 0, list[str]()
+    clock, at, frames, problems = FrameClock(), 0.0, 0, list[str]()
     for place, row in rows:
-        if isinstance(row, dict) and "dir" in row and "msg" in row:
-            if row["dir"] != "in":
+        is_timed = False
+        if isinstance(row, dict) and "msg" in row and "type" not in row:
+            if row.get("dir", "in") != "in":
                 continue
+            if isinstance(stamp := row.get("ts"), int | float) and 0 <= stamp < _LATEST_TIMESTAMP:
+                is_timed, at = True, max(at, stamp / 1000)
             row = row["msg"]
         try:
             message = parse_message(wire := _as_message(row))
@@ -182,7 +187,8 @@ def _foreign_steps(path: Path, rows: Iterator[tuple[str, Any]], warn: Warn) -> I
             if not frames and len(problems) > 100:
                 break
             continue
-        yield Step(place, clock.stamp(message, frames * FRAME_SECONDS), message, wire)
+        at = at if is_timed else clock.stamp(message, frames * FRAME_SECONDS)
+        yield Step(place, at, message, wire)
         frames += isinstance(message, State)
     if not frames:
         raise UsageProblem(f"{path}: {problems[0] if problems else 'it holds no state'}. Give {_KINDS}.")

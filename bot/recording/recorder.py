@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from bot.recording import format as lines
-from bot.recording import last_minutes
 from bot.recording.file_writer import FileWriter
 from bot.recording.last_minutes import LastMinutes
 from policies import Decision, citizen, socialite
@@ -77,11 +76,11 @@ class Recorder:
 
     @property
     def wants_a_segment(self) -> bool:
-        return self._recent.size >= last_minutes.SEGMENT_BYTES
+        return self._recent.fullness >= 1
 
     @property
     def is_full(self) -> bool:
-        return self._recent.size >= last_minutes.LONGEST_SEGMENT_BYTES
+        return self._recent.fullness >= 2
 
     def is_a_lull(self, mind: Mind, state: State, at: float) -> bool:
         """Whether closing the plan, as an exact checkpoint does, would change nothing that it does."""

@@ -18,6 +18,7 @@ from bot import logs
 from bot.connection.token_expiry import RENEWAL, in_words
 from bot.errors import CityHasClosed, Problem, ResidentGone, TokenRefused, UsageProblem
 from bot.home import run_dir
+from bot.runtime import stray_output
 from relay_client.transport.errors import Ending, Gone, Notify, Refused
 from relay_client.transport.lock import Lock
 from relay_client.transport.tasks import first_of
@@ -68,30 +69,36 @@ def sole_bot(passport: str, state_dir: Path | None = None) -> Iterator[None]:
 
 
 def run_until_stopped(
-    main: Callable[[], Coroutine[Any, Any, None]], log_format: str = "text", *, verbose: bool = False
+    main: Callable[[], Coroutine[Any, Any, None]],
+    log_format: str = "text",
+    *,
+    verbose: bool = False,
+    prints: bool = False,
 ) -> None:
     """Sets up the log and runs `main`, which a signal cancels. A Problem becomes the exit code.
 
     The first Ctrl-C is polite. The second, or a stop that takes too long, ends the process at once.
+    Unless `main` itself `prints` to the terminal, whatever is printed goes into the log.
     """
     gc.freeze()  # What is loaded by now stays, so collections need not walk it.
     gc.enable()
     _fill_closed_descriptors()
-    outlet = logs.configure(log_format, verbose=verbose)
+    log = logs.configure(log_format, verbose=verbose)
     try:
-        asyncio.run(_stoppable(main))
+        with contextlib.nullcontext() if prints else stray_output.logged():
+            asyncio.run(_stoppable(main))
     except Problem as problem:
-        outlet.flush()
+        log.flush()
         # An ending is already in the log, and a terminal need not show it twice.
         if not (
             isinstance(problem, ResidentGone | TokenRefused | CityHasClosed) and os.path.sameopenfile(1, 2)
         ):
-            last_words = logs.Outlet(2)
+            last_words = logs.LogWriter(2)
             last_words.msg(f"Error: {problem.message}")
             last_words.flush()
         sys.exit(problem.exit_code)
     finally:
-        outlet.flush()
+        log.flush()
 
 
 def _fill_closed_descriptors() -> None:

@@ -13,6 +13,7 @@ SWALLOWS = "while True:\n    try:\n        time.sleep(5)\n    except BaseExcepti
 FAILURES = {
     "raises": "yield 1 / 0",
     "exits": "yield sys.exit()",
+    "plays Ctrl-C": "raise KeyboardInterrupt\nyield",
     "yields nonsense": "yield 'north'",
     "makes a bad action": "yield Buy(item_type='bread', quantity='many')",
     "raises something unprintable": "raise type('E', (Exception,), {'__str__': None})()\nyield",
@@ -20,6 +21,7 @@ FAILURES = {
 HANGS = {
     "spins": "while True: pass\nyield",
     "sleeps": "time.sleep(600)\nyield",
+    "blocks in C": "__import__('os').system('sleep 0.8')\nyield",
     "backtracks": "__import__('re').match('(a+)+$', 'a' * 80 + 'b')\nyield",
     "swallows everything": SWALLOWS + "yield",
     "swallows twice over": "while True:\n  try:\n"

@@ -20,7 +20,6 @@ from tests.support import ROOT
 @pytest.fixture
 def short_segments(monkeypatch):
     monkeypatch.setattr("bot.recording.last_minutes.SEGMENT_BYTES", 8_000)
-    monkeypatch.setattr("bot.recording.last_minutes.LONGEST_SEGMENT_BYTES", 30_000)
 
 
 def rows(path):
@@ -158,3 +157,16 @@ def test_a_full_disk_stops_the_recording_and_not_the_resident(fly):
     flight = fly(record_to=Path("/dev/full"))
     assert "No space left" in flight.until_told("recording")
     assert flight.frame(**THIRSTY).doing.behaviour == "drink"
+
+
+def test_a_large_memory_is_not_written_out_at_every_frame(fly, tmp_path):
+    body = "now.notes.setdefault('big', now.random.randbytes(100_000).hex())\nyield Pause(1)"
+    flight = fly(plugin(tmp_path / "p.py", body))
+    flight.frame()
+    flight.supervisor.close()
+    flight = fly("idle", record_to=(tape := tmp_path / "r.jsonl"))
+    for _ in range(20):
+        flight.frame()
+    flight.supervisor.close()
+    assert len(rows(tape)[1]["checkpoint"]["memory"]["notes"]["big"]) == 200_000
+    assert [row["kind"] for row in rows(tape) if "kind" in row] == ["start"]

@@ -155,3 +155,12 @@ def test_a_recording_plays_into_the_bridge_files_at_4_hz_and_shows_an_agents_act
     assert "carrying_suspect_id" in files.state.read_text()
     assert "action_result" in files.events.read_text()
     assert "The agent sends sleep" in result.stdout
+
+
+def test_the_lines_of_otras_benchmark_are_replayed_at_their_own_times(tmp_path):
+    messages = [{"type": "perception", "data": frame} for frame in STATES]
+    times = (1_800_000_000_000, 1_800_000_000_500, 1_800_000_090_000)
+    path = written(
+        tmp_path / "s.jsonl", [{"ts": ts, "msg": m} for ts, m in zip(times, messages, strict=True)]
+    )
+    assert [moment.seconds for moment in replay(path)] == [0, 0.5, 90]
