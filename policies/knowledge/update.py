@@ -46,7 +46,7 @@ def receive(memory: Memory, message: Input, _time: float) -> bool:
 
 def learn(now: Situation) -> None:
     memory, me = now.memory, now.me
-    memory.name = me.preferred_name or memory.name
+    memory.name = me.preferred_name or memory.name or _own_name_in_speech(now)
     memory.body.measure(me, now.time)
     _see_things(now)
     _see_people(now)
@@ -62,6 +62,13 @@ def learn(now: Situation) -> None:
             _note_success(now, action, result)
     if now.profile.teammates:
         teamwork.report(now)
+
+
+def _own_name_in_speech(now: Situation) -> str:
+    """The stock relay drops `welcome`, but a line names its speaker and whom it is for."""
+    me, lines = now.me, now.state.audible
+    names = [line.from_name for line in (*lines, *me.recent_speech) if line.from_id == me.id]
+    return next(filter(None, [*names, *(line.to_name for line in lines if line.to == me.id)]), "")
 
 
 def _count(now: Situation, deed: str) -> None:
