@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_validator
 
-from relay_client.decoding import BadMessage, WireModel, decode, describe_problem
+from relay_client.decoding import MAX_OWN_TEXT, BadMessage, WireModel, decode, describe_problem
 from relay_client.text import MAX_SPEECH_UNITS, utf16_length
 
 
@@ -204,7 +204,7 @@ _BY_TYPE.update(eat=Consume, drink=Consume)
 
 def parse_action(raw: bytes | str | dict[str, Any]) -> Action:
     """The action in a wire message. Parameters that the protocol does not name are left out."""
-    wire = raw if isinstance(raw, dict) else decode(raw)
+    wire = raw if isinstance(raw, dict) else decode(raw, longest=MAX_OWN_TEXT)
     kind, params = wire.get("type"), wire.get("params") or {}
     if not isinstance(kind, str) or kind not in _BY_TYPE:
         raise BadMessage("type is not an action of the protocol")

@@ -12,9 +12,17 @@ import orjson
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
+MAX_RAW_BYTES = 128_000_000
+"""A message as it arrives. The server puts no limit on a name, and repeats it in every frame."""
 MAX_FRAME_BYTES = 1_000_000
+"""A message once its long strings are cut."""
+MAX_TEXT = 1000
+"""In characters. The longest that a city means to send is a petition, of 500."""
+MAX_OWN_TEXT = 10_001
+"""For actions and tokens: past what is valid, so that a cut one is refused and never sent."""
 MAX_DEPTH = 64
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+_JSON_CHARACTER = rb"(?:\\u[dD][89abAB]\w\w\\u\w{4}|\\u\w{4}|\\.|[^\\][\x80-\xbf]{0,3})"
 _REPAIR_ROUNDS = 4
 
 
@@ -29,14 +37,44 @@ class WireModel(BaseModel):
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def decode(raw: bytes | str) -> dict[str, Any]:
-    """One JSON object, tolerating a BOM, NaN and the half emoji that the server passes on."""
-    if len(raw) > MAX_FRAME_BYTES:
-        raise BadMessage(f"it is over the limit of {MAX_FRAME_BYTES:,} bytes")
+def _may_need_cutting(raw: bytes, longest: int) -> bool:
+    """A long string leaves some stretch with no quotation mark, unless it holds escaped ones."""
+    half = longest // 2
+    return b'\\"' in raw or any(raw.find(b'"', at, at + half) < 0 for at in range(0, len(raw) - half, half))
+
+
+def _cut_strings(raw: bytes, longest: int, limit: int) -> bytes:
+    """Works on the bytes, so that what is cut is never parsed, and gives up as soon as `limit` is passed."""
+    marks = raw.replace(b"\\\\", b"..").replace(b'\\"', b"..") if b"\\" in raw else raw
+    beginning = re.compile(b"%s{%d}" % (_JSON_CHARACTER, longest))
+    kept: list[bytes] = []
+    copied = spared = 0
+    end = -1
+    while (start := marks.find(b'"', end + 1) + 1) and start - spared <= limit:
+        if (end := marks.find(b'"', start)) < 0:
+            raise BadMessage("it is not JSON: it ends inside a string")
+        if end - start > longest:
+            spared += end - start - longest
+            if found := beginning.match(raw, start, end):
+                kept.append(raw[copied : found.end()])
+                copied = end
+    if len(raw) - spared > limit:
+        raise BadMessage(f"it is over the limit of {limit:,} bytes, even with long strings cut")
+    return b"".join([*kept, raw[copied:]])
+
+
+def decode(raw: bytes | str, *, longest: int = MAX_TEXT, limit: int = MAX_FRAME_BYTES) -> dict[str, Any]:
+    """One JSON object, its strings cut to `longest`. A BOM, NaN and half an emoji are tolerated."""
+    if len(raw) > MAX_RAW_BYTES:
+        raise BadMessage(f"it is over the limit of {MAX_RAW_BYTES:,} bytes")
+    if isinstance(raw, str):
+        raw = raw.encode(errors="backslashreplace")
+    if len(raw) > limit or _may_need_cutting(raw, longest):
+        raw = _cut_strings(raw, longest, limit)
     try:
         value = orjson.loads(raw)
     except orjson.JSONDecodeError:
-        text = raw.decode(errors="replace") if isinstance(raw, bytes) else raw
+        text = raw.decode(errors="replace")
         try:
             value = replace_surrogates(json.loads(text.lstrip("\ufeff")))
         except RecursionError:

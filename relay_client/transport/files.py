@@ -4,14 +4,14 @@ Only a regular file that is ours or root's is read, and only our own is written.
 and no FIFO waited on.
 """
 
-import contextlib
 import errno
 import os
 import stat
 from dataclasses import dataclass
 from pathlib import Path
 
-from relay_client.decoding import MAX_FRAME_BYTES
+from relay_client.atomic import write_atomically
+from relay_client.decoding import MAX_RAW_BYTES
 
 STALE_SECONDS = 5.0
 POLL_SECONDS = 0.25
@@ -84,33 +84,17 @@ def open_trusted(path: Path, flags: int = os.O_RDONLY) -> tuple[int, os.stat_res
 
 
 def read_trusted(path: Path) -> tuple[bytes, os.stat_result]:
-    """Reads one byte past the limit on a frame at most, which is enough for `decode` to refuse it."""
+    """Reads one byte past the limit on a message at most, which is enough for `decode` to refuse it."""
     descriptor, status = open_trusted(path)
     try:
-        return os.read(descriptor, min(status.st_size, MAX_FRAME_BYTES + 1)), status
+        return os.read(descriptor, min(status.st_size, MAX_RAW_BYTES + 1)), status
     finally:
         os.close(descriptor)
 
 
 def publish(path: Path, content: bytes, *, replace: bool) -> Signature:
     """The file appears whole, with mode 0600. Without `replace`, one that is there is a FileExistsError."""
-    # One fixed name, so that being killed mid-write leaves no growing litter.
-    draft = f"{path}.part"
-    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
-    try:
-        descriptor = os.open(draft, flags, 0o600)
-    except FileExistsError:
-        os.unlink(draft)
-        descriptor = os.open(draft, flags, 0o600)
-    try:
-        if os.write(descriptor, content) < len(content):
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        (os.replace if replace else os.link)(draft, path)
-        return signature(os.fstat(descriptor))
-    finally:
-        os.close(descriptor)
-        with contextlib.suppress(FileNotFoundError):
-            os.unlink(draft)
+    return signature(write_atomically(path, content, replace=replace, sync=False))
 
 
 def trouble_with(path: Path, error: OSError) -> str:

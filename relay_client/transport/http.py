@@ -17,7 +17,7 @@ from urllib.parse import unquote, urlsplit
 import orjson
 
 from relay_client.citymap import CityMap, PriceList, parse_map, parse_prices
-from relay_client.decoding import BadMessage, decode
+from relay_client.decoding import MAX_OWN_TEXT, MAX_RAW_BYTES, MAX_TEXT, BadMessage, decode
 from relay_client.messages import Welcome
 from relay_client.payloads import read_payload
 from relay_client.text import harmless
@@ -27,6 +27,9 @@ from relay_client.transport.proxy import BadProxy, proxy_for
 
 TIMEOUT = 10
 MAX_REPLY_BYTES = 16_000_000
+"""A big city's map is larger than a frame may be."""
+GONE_STATUSES = {"DECEASED": "is dead", "PROCESSED": "is dead", "DEPARTED": "has departed"}
+"""The statuses from which no resident returns, each in words."""
 Result = TypeVar("Result")
 
 
@@ -43,16 +46,6 @@ class Registration:
     passport: str
     name: str
     token: str = field(repr=False)
-
-
-def _object(raw: bytes) -> dict[str, Any]:
-    if len(raw) > MAX_REPLY_BYTES:
-        raise BadMessage(f"it is over the limit of {MAX_REPLY_BYTES:,} bytes")
-    try:
-        value = orjson.loads(raw)  # A big city's map is larger than a frame may be.
-    except orjson.JSONDecodeError:
-        value = None
-    return value if isinstance(value, dict) else decode(raw)
 
 
 def _refusal(error: urllib.error.HTTPError) -> str:
@@ -101,7 +94,8 @@ def _call(
         request.add_unredirected_header("X-Bench-Token", secret)
     try:
         with _opener(server.url).open(request, timeout=TIMEOUT) as reply:
-            return _object(reply.read(MAX_REPLY_BYTES + 1))
+            longest = MAX_TEXT if body is None else MAX_OWN_TEXT  # Registering returns the token.
+            return decode(reply.read(MAX_RAW_BYTES + 1), longest=longest, limit=MAX_REPLY_BYTES)
     except urllib.error.HTTPError as error:
         if error.code == 410:
             raise CityClosed(server) from None

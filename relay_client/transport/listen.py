@@ -17,7 +17,7 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from relay_client.decoding import MAX_FRAME_BYTES, BadMessage, decode
+from relay_client.decoding import MAX_FRAME_BYTES, MAX_OWN_TEXT, BadMessage, decode
 from relay_client.transport.link import SILENT_LOG
 from relay_client.transport.token import TokenSource
 
@@ -85,7 +85,7 @@ class Listener:
         offered: object = parse_qs(urlsplit(client.request.path).query).get("token", [None])[0]
         if offered is None:
             with contextlib.suppress(TimeoutError, BadMessage):
-                first = decode(await asyncio.wait_for(client.recv(), AUTH_SECONDS))
+                first = decode(await asyncio.wait_for(client.recv(), AUTH_SECONDS), longest=MAX_OWN_TEXT)
                 offered = first.get("token") if first.get("type") == "auth" else None
         token = self._token()
         return bool(
@@ -94,7 +94,7 @@ class Listener:
 
     async def _take(self, client: ServerConnection, raw: str | bytes) -> None:
         try:
-            wire = decode(raw)
+            wire = decode(raw, longest=MAX_OWN_TEXT)
         except BadMessage as error:
             problem = {"type": "error", "code": "invalid_message", "message": f"Refused: {error}."}
             await client.send(orjson.dumps(problem), text=True)
