@@ -24,6 +24,10 @@ class Need:
     """The published schema's level: the latest a resident may act."""
     emergency: float
     inverted: bool = False
+    stock_rate: float = 0
+    """The points it worsens by in an hour, in a stock city."""
+    harm_rate: float = 0
+    """The health it costs an hour once it is empty."""
 
     def level(self, me: Me) -> float:
         value: float = getattr(me, self.name)
@@ -55,11 +59,30 @@ class Need:
         return self.headroom(self.level(me)) < self.headroom(self.emergency)
 
 
-HUNGER = Need("hunger", act_when=25, emergency=12)
-THIRST = Need("thirst", act_when=25, emergency=12)
+HUNGER = Need("hunger", act_when=25, emergency=12, stock_rate=6.25, harm_rate=5)
+THIRST = Need("thirst", act_when=25, emergency=12, stock_rate=12.5, harm_rate=8)
 ENERGY = Need("energy", act_when=15, emergency=6)
-SOCIAL = Need("social", act_when=30, emergency=5)
+SOCIAL = Need("social", act_when=30, emergency=5, stock_rate=4.17, harm_rate=2)
 HEALTH = Need("health", act_when=20, emergency=19)
-BLADDER = Need("bladder", act_when=80, emergency=90, inverted=True)
+BLADDER = Need("bladder", act_when=80, emergency=90, inverted=True, stock_rate=12.5)
 NEEDS = (HUNGER, THIRST, ENERGY, BLADDER, SOCIAL, HEALTH)
 NOURISHMENT = (THIRST, HUNGER)
+
+_HEALING_RATE, _HEALS_ABOVE = 2.0, 30.0
+
+
+def hours_to_live(me: Me, unmet: tuple[Need, ...] = (HUNGER, THIRST, SOCIAL)) -> float:
+    """How long the body lasts in a stock city if nobody meets these needs."""
+
+    def hours_until(need: Need, level: float) -> float:
+        return max(0.0, min(100.0, need.level(me)) - level) / need.stock_rate
+
+    if me.health <= 0:
+        return 0.0
+    healing = min(hours_until(need, _HEALS_ABOVE if need in NOURISHMENT else 0) for need in unmet)
+    health, hours, harm = min(100.0, me.health + _HEALING_RATE * healing), 0.0, 0.0
+    for empty_at, rate in sorted((hours_until(need, 0), need.harm_rate) for need in unmet):
+        if harm * (empty_at - hours) >= health:
+            break
+        health, hours, harm = health - harm * (empty_at - hours), empty_at, harm + rate
+    return hours + health / harm

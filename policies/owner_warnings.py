@@ -1,12 +1,10 @@
 """Troubles that the resident cannot mend by itself, and so tells its owner about."""
 
 from policies.clock import HOUR
-from policies.needs import NOURISHMENT
+from policies.needs import NOURISHMENT, SOCIAL, hours_to_live
 from policies.situation import Situation
 
 _ALONE_AFTER = 4 * HOUR
-_SOCIAL_LOSS_PER_HOUR = 4.17
-_HEALTH_LOSS_PER_HOUR = 2
 _TIME_TO_TRY = HOUR / 4
 
 
@@ -14,7 +12,7 @@ def warn_owner(now: Situation) -> None:
     me, born_at = now.me, now.memory.born_at
     age = 0 if born_at is None else now.time - born_at
     if me.social < 70 and min(now.since("saw somebody"), age) > _ALONE_AFTER:
-        hours = me.social / _SOCIAL_LOSS_PER_HOUR + me.health / _HEALTH_LOSS_PER_HOUR
+        hours = hours_to_live(me, (SOCIAL,))
         text = f"Nobody to talk to. Alone it dies in about {hours:.0f} hours; --companion gives it company."
         now.notify("alone", text, at_most_every=6 * HOUR)
     for need in NOURISHMENT:

@@ -28,8 +28,8 @@ def command(
     """Hold a resident's socket, write its state and events files, and send what its action file holds."""
     exit_quietly_on_signals()
     from bot.connection.config import resolve
-    from bot.connection.standalone_relay import run_relay
     from bot.runtime.process import run_until_stopped
+    from bot.runtime.standalone_relay import run_relay
 
     config = resolve(passport, server, token_file, state_dir)
     run_until_stopped(lambda: run_relay(config, listen), log_format, verbose=verbose)

@@ -1,4 +1,4 @@
-"""Fetches a city's map and prices in the background. The residents of one city can share a guide."""
+"""Fetches a city's map and prices in the background. The residents of one city can share one."""
 
 import asyncio
 import time
@@ -17,17 +17,17 @@ MAP_SECONDS = 6 * 3600
 PRICES_SECONDS = 20 * 60
 _RETRY_SECONDS = 0.4
 
-Fact = CityMap | PriceList
+Fetched = CityMap | PriceList
 
 
-class _Subject:
-    def __init__(self, name: str, fetch: Callable[[], Fact], keeps: float) -> None:
+class _Resource:
+    def __init__(self, name: str, fetch: Callable[[], Fetched], keeps: float) -> None:
         self._name, self._fetch, self._keeps = name, fetch, keeps
         self._lock = asyncio.Lock()
-        self._answer: Fact | http.HttpProblem | CityClosed | None = None
+        self._answer: Fetched | http.HttpProblem | CityClosed | None = None
         self._good_until = 0.0
 
-    async def _ask(self) -> Fact | http.HttpProblem | CityClosed:
+    async def _ask(self) -> Fetched | http.HttpProblem | CityClosed:
         async with self._lock:
             if self._answer is None or time.monotonic() >= self._good_until:
                 try:
@@ -39,8 +39,8 @@ class _Subject:
             assert self._answer is not None
             return self._answer
 
-    async def follow(self, receive: Callable[[Fact], None], notify: Notify) -> NoReturn:
-        known: Fact | None = None
+    async def follow(self, receive: Callable[[Fetched], None], notify: Notify) -> NoReturn:
+        known: Fetched | None = None
         waits, failures = delays(), 0
         while not isinstance(answer := await self._ask(), CityClosed):
             if isinstance(answer, http.HttpProblem):
@@ -63,11 +63,11 @@ class _Subject:
 
 class MapFetcher:
     def __init__(self, server: Server) -> None:
-        self._subjects = (
-            _Subject("map", partial(http.fetch_map, server), MAP_SECONDS),
-            _Subject("price list", partial(http.fetch_prices, server), PRICES_SECONDS),
+        self._resources = (
+            _Resource("map", partial(http.fetch_map, server), MAP_SECONDS),
+            _Resource("price list", partial(http.fetch_prices, server), PRICES_SECONDS),
         )
 
-    async def follow(self, receive: Callable[[Fact], None], notify: Notify) -> None:
+    async def follow(self, receive: Callable[[Fetched], None], notify: Notify) -> None:
         """Hands over each as it arrives and whenever it changes. Runs until cancelled."""
-        await first_of(*(subject.follow(receive, notify) for subject in self._subjects))
+        await first_of(*(resource.follow(receive, notify) for resource in self._resources))

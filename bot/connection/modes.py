@@ -4,24 +4,39 @@
     attach    another relay's files, both ways; `waiting` is this before any relay has been seen
     own       our own relay
 
-One resident has one socket, so ours is opened only when no other relay is at work.
+One resident has one socket, so ours is opened only when no other relay is doing the job.
 """
 
 import asyncio
-import contextlib
-import time
+import random
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, NoReturn
 
-from bot.connection.attached import AttachedRelay
+from bot.connection.attached import AttachedRelay, RelayFault
 from bot.connection.config import HOW_TO_START, ConnectionConfig
-from bot.connection.own_relay import OwnRelay, other_relay_at_work, state_age, truce
+from bot.connection.own_relay import (
+    hold_lock,
+    make_state_dir,
+    other_relay_at_work,
+    other_relay_returns,
+    state_age,
+)
 from bot.errors import UsageProblem
-from relay_client import Message
+from relay_client import Me, Message
 from relay_client.transport.address import without_query
-from relay_client.transport.errors import Evicted, Notify, sparingly
+from relay_client.transport.errors import Evicted, Notify, throttled
 from relay_client.transport.files import STALE_SECONDS
 from relay_client.transport.lock import Lock
+from relay_client.transport.relay import Relay
+from relay_client.transport.tasks import first_of
+
+EVICTION_SECONDS = 60
+"""The least time that the socket is left to a client that took it."""
+_NO_SERVER_HINT = (
+    "Give --server URL too; it needs no token. Without it there is no map, so the resident searches the city "
+    "by sight, and it may not know its own name until it speaks or is spoken to."
+)
 
 
 async def choose(config: ConnectionConfig) -> str:
@@ -60,89 +75,110 @@ def describe(name: str, config: ConnectionConfig) -> str:
         f"The token stored for {city} is another resident's, and is not used." for city in config.namesakes
     ]
     asides += ["Dry run: nothing is sent."] if config.dry_run else []
-    return " ".join([f"Arrangement {name}: {how}.", *asides])
+    return " ".join([f"Mode {name}: {how}.", *asides])
 
 
-class Arrangement:
-    def __init__(self, config: ConnectionConfig, receive: Callable[[Message], None], notify: Notify) -> None:
-        self._config, self._receive, self._notify = config, receive, notify
-        self._complain = sparingly(notify, 3600)
-        self._current: AttachedRelay | OwnRelay | None = None
-        self.name: str | None = None
+class Connection:
+    """The one loop that follows another relay, runs our own, and gives way when the socket is taken."""
+
+    def __init__(
+        self,
+        config: ConnectionConfig,
+        receive: Callable[[Message], None],
+        notify: Notify,
+        on_wire: Callable[[dict[str, Any]], None] = lambda wire: None,
+    ) -> None:
+        """`on_wire` also gets all that our own relay receives, but for frames, as the server spelled it."""
+        self._config, self._receive, self._notify, self._on_wire = config, receive, notify, on_wire
+        self._warn_hourly = throttled(notify, 3600)
+        self._send: Callable[[dict[str, Any]], bool] | None = None
+        self.mode: str | None = None
+        self.me: Me | None = None
+        """The resident in the latest frame, which whoever gets the frames keeps up to date."""
+
+    @cached_property
+    def relay(self) -> Relay:
+        """Our own, which is offline unless the mode is `own`."""
+
+        def on_message(message: Message, wire: dict[str, Any]) -> None:
+            self._receive(message)
+            self._on_wire(wire)
+
+        config = self._config
+        return Relay(
+            config.passport,
+            config.require_connection("Its own relay"),
+            config.token,
+            config.files,
+            self._notify,
+            direct=config.direct,
+            on_frame=self._receive,
+            on_message=on_message,
+        )
 
     def send(self, wire: dict[str, Any]) -> bool:
-        return self._current is not None and self._current.send(wire)
+        return self._send is not None and self._send(wire)
 
-    def _become(self, name: str) -> None:
-        if name != self.name:
-            self.name = name
-            self._notify("arrangement", describe(name, self._config))
-
-    async def run(self, name: str | None = None) -> NoReturn:
+    async def run(self, mode: str | None = None) -> NoReturn:
         """Ends only with an Ending, or by being cancelled."""
-        self._become(name := name or await choose(self._config))
-        try:
-            if name == "socket":
-                await self._use_socket()
-            if name == "waiting":
-                for hint in HOW_TO_START:
-                    self._notify("hint", hint.format(passport=self._config.passport))
-            standing_in = name != "own" and await self._attach()
-            while True:
-                try:
-                    await self._relay(standing_in=standing_in and self._config.mode != "own")
-                except Evicted:
-                    standing_in = await self._yield_socket()
-                else:
-                    # Nobody took the socket, so there is no fight to avoid if that relay falls silent.
-                    standing_in = await self._attach()
-        finally:
-            self._current = None
-
-    def _follower(self, relay_url: str | None = None) -> AttachedRelay:
-        assert self._config.files
-        self._current = AttachedRelay(
-            self._config, self._config.files, self._receive, self._notify, relay_url=relay_url
-        )
-        return self._current
-
-    async def _use_socket(self) -> NoReturn:
+        self._enter(mode := mode or await choose(self._config))
+        if mode == "waiting":
+            for hint in HOW_TO_START:
+                self._notify("hint", hint.format(passport=self._config.passport))
+        wait, follow_first = 0.0, mode != "own"
         while True:
-            with contextlib.suppress(Evicted):
-                await self._follower(self._config.relay_url).run(lambda: False, lambda: None)
-            await asyncio.sleep(self._call_truce())
+            try:
+                fault = await self._follow_other_relay(wait) if follow_first else None
+                await self._run_own_relay(fault)
+                wait = 0  # Nobody took the socket, so there is no fight to avoid if that relay falls silent.
+            except Evicted:
+                text = "Another client has taken over this resident. Leaving it the socket for a while."
+                self._notify("disconnected", text)
+                wait = EVICTION_SECONDS * random.uniform(1.05, 1.5)
+            finally:
+                self._send, follow_first = None, True
 
-    async def _attach(self, *, truce_seconds: float = 0) -> bool:
-        """Returns when it is time for our own relay, saying whether another had been at work."""
-        follower, not_before = self._follower(), time.monotonic() + truce_seconds
-        if self.name == "own":
-            follower.reader.skip()  # What is there now is our own last frame.
-        may_connect = self._config.mode != "attach" and self._config.can_connect
+    def _enter(self, mode: str) -> None:
+        if mode != self.mode:
+            self.mode = mode
+            self._notify("arrangement", describe(mode, self._config))
 
-        def may_leave() -> bool:
-            return may_connect and (follower.has_seen_relay or time.monotonic() >= not_before)
+    async def _follow_other_relay(self, wait: float) -> RelayFault | None:
+        """Returns when it is time for our own relay, with what is wrong with the other if there is one."""
+        config = self._config
+        by_socket = bool(config.relay_url) and config.mode in ("auto", "socket")
+        if not config.files or self.mode == "socket":
+            await asyncio.sleep(wait)
+        if not config.files:
+            return None
 
         def first_frame() -> None:
-            self._become("attach")
-            self._notify("connected", "Frames are coming from the relay.")
+            self._enter("socket" if by_socket else "attach")
+            if not by_socket:
+                self._notify("connected", "Frames are coming from the relay.")
+            if not config.server:
+                self._notify("hint", _NO_SERVER_HINT)
 
-        await follower.run(may_leave, first_frame)
-        return follower.has_seen_relay or not truce_seconds
+        other = AttachedRelay(
+            config, self._receive, self._notify, first_frame, by_socket=by_socket, me=self.me
+        )
+        if self.mode == "own":
+            other.reader.skip()  # What is there now is our own last frame.
+        self._send = other.send
+        fault = await other.run(wait)
+        return None if fault == "stopped" and wait and not other.has_seen_relay else fault
 
-    async def _relay(self, *, standing_in: bool) -> None:
-        self._become("own")
-        self._current = relay = OwnRelay(self._config, self._receive, self._notify)
-        await relay.run(standing_in=standing_in, complain=self._complain)
-
-    def _call_truce(self) -> float:
-        self._current, seconds = None, truce()
-        text = "Another client has taken over this resident. Leaving it the socket for a minute or more."
-        self._notify("disconnected", text)
-        return seconds
-
-    async def _yield_socket(self) -> bool:
-        seconds = self._call_truce()
-        if self._config.files:
-            return await self._attach(truce_seconds=seconds)
-        await asyncio.sleep(seconds)
-        return False
+    async def _run_own_relay(self, fault: RelayFault | None) -> None:
+        """Returns when the relay that it stands in for is back. Raises Evicted when the socket is taken."""
+        self._enter("own")
+        self._send, files = self.relay.link.send, self._config.files
+        relaying = self.relay.run(take_actions=not self._config.dry_run)
+        if not files:
+            await relaying
+        make_state_dir(files)
+        if fault is None or (fault == "stopped" and self._config.mode == "own"):
+            await first_of(hold_lock(files, self._warn_hourly), relaying)
+        # A stand-in leaves the lock alone, or the other relay could never return.
+        await first_of(
+            other_relay_returns(files, self.relay, by_writing=fault != "takes no actions"), relaying
+        )

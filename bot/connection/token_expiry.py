@@ -1,10 +1,9 @@
-"""How long things will last: the token, and the body with nobody minding it."""
+"""Warnings that the token is about to expire."""
 
 import asyncio
 import time
 from typing import NoReturn
 
-from relay_client import Me
 from relay_client.transport.errors import Notify
 from relay_client.transport.token import TokenSource, expiry_of
 
@@ -16,33 +15,12 @@ RENEWAL = (
     "`otra-bot register --server URL --token-file FILE`."
 )
 
-# For each need, in a stock city: its fall an hour, and the health it costs an hour once it is empty.
-_DRAINS = {"hunger": (6.25, 5.0), "thirst": (12.5, 8.0), "social": (4.17, 2.0)}
-_HEALING, _WELL_FED = 2.0, 30.0
-
 
 def in_words(seconds: float) -> str:
     for unit, size in (("days", DAY), ("hours", HOUR), ("minutes", 60)):
         if seconds >= 2 * size:
             return f"{seconds / size:.0f} {unit}"
     return f"{seconds:.0f} seconds"
-
-
-def hours_unattended(me: Me) -> float:
-    hours, health, step = 0.0, min(100.0, me.health), 1 / 60
-    while health > 0:
-        left = {need: min(100, getattr(me, need)) - fall * hours for need, (fall, _) in _DRAINS.items()}
-        harm = sum(cost for need, (_, cost) in _DRAINS.items() if left[need] <= 0)
-        heals = not harm and min(left["hunger"], left["thirst"]) > _WELL_FED
-        health = min(100.0, health + (_HEALING if heals else -harm) * step)
-        hours += step
-    return hours
-
-
-def farewell(me: Me | None) -> str:
-    if me is None:
-        return "Stopped before any frame came. Unattended, a new body lasts about 12 hours."
-    return f"Stopped. Unattended, the body will last about {in_words(hours_unattended(me) * HOUR)}."
 
 
 def expiry_warning(token: str | None) -> str | None:

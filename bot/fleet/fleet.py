@@ -59,7 +59,9 @@ class Fleet:
                 )
                 self.supervisors[config.passport] = held.enter_context(supervisor)
                 observers = [self._post, *self._observers]
-                resident = LiveLoop(config, supervisor, observers, guide=guides[server] if server else None)
+                resident = LiveLoop(
+                    config, supervisor, observers, map_fetcher=guides[server] if server else None
+                )
                 self.residents[config.passport] = resident
                 self._post.addresses[config.passport] = resident.deliver
             self._held = held.pop_all()

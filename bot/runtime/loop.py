@@ -9,25 +9,32 @@ import structlog
 
 from bot.connection.config import ConnectionConfig
 from bot.connection.map_fetcher import MapFetcher
-from bot.connection.modes import Arrangement
-from bot.connection.token_expiry import farewell, watch_token
+from bot.connection.modes import Connection
+from bot.connection.token_expiry import in_words, watch_token
 from bot.errors import Problem
 from bot.logs import keep_secret
 from bot.runtime.inbox import Inbox
 from bot.runtime.observer import Observer
 from bot.runtime.process import announce_ending
-from policies.clock import FrameClock
+from policies.clock import HOUR, FrameClock
 from policies.decision import Decision
 from policies.inputs import Input, Signal
 from policies.mind import Mind
+from policies.needs import hours_to_live
 from relay_client import Me, State
-from relay_client.transport.errors import Ending, sparingly
+from relay_client.transport.errors import Ending, throttled
 from relay_client.transport.tasks import first_of
 
 _RESTART_SECONDS = 3
 
 
-class Driven(Protocol):
+def stop_message(me: Me | None) -> str:
+    if me is None:
+        return "Stopped before any frame came. Unattended, a new body lasts about 12 hours."
+    return f"Stopped. Unattended, the body will last about {in_words(hours_to_live(me) * HOUR)}."
+
+
+class Steppable(Protocol):
     """What the loop needs of a Supervisor."""
 
     @property
@@ -40,22 +47,21 @@ class LiveLoop:
     def __init__(
         self,
         config: ConnectionConfig,
-        supervisor: Driven,
+        supervisor: Steppable,
         observers: Iterable[Observer] = (),
         *,
-        guide: MapFetcher | None = None,
+        map_fetcher: MapFetcher | None = None,
     ) -> None:
         """The supervisor stays the caller's to close. `observers` may be changed while it runs."""
         self.config, self.supervisor, self.observers = config, supervisor, list(observers)
         self.passport = config.passport
-        self._guide = guide or (MapFetcher(config.server) if config.server else None)
+        self._map_fetcher = map_fetcher or (MapFetcher(config.server) if config.server else None)
         self._inbox = Inbox(self._step)
-        self._arrangement = Arrangement(config, self._inbox.put, self.notice)
+        self._connection = Connection(config, self._inbox.put, self.notice)
         self._clock = FrameClock()
         self._epoch = time.time() - time.monotonic()
-        self._complain = sparingly(self.notice, 3600)
+        self._complain = throttled(self.notice, 3600)
         self._failed: set[int] = set()
-        self._me: Me | None = None
         self._over = False
         keep_secret(config.token() or "")
 
@@ -64,16 +70,16 @@ class LiveLoop:
         if not self._over:
             self._inbox.put(signal)
 
-    async def live(self, arrangement: str | None = None) -> None:
+    async def live(self, mode: str | None = None) -> None:
         """Runs until cancelled. Raises ResidentGone, TokenRefused, or UsageProblem for a closed city."""
-        work = [self._stay_connected(arrangement), watch_token(self.config.token, self.notice)]
-        if self._guide:
-            work.append(self._guide.follow(self._inbox.put, self.notice))
+        work = [self._stay_connected(mode), watch_token(self.config.token, self.notice)]
+        if self._map_fetcher:
+            work.append(self._map_fetcher.follow(self._inbox.put, self.notice))
         try:
             await first_of(*work)
         except asyncio.CancelledError:
             self._end()
-            self.notice("stopped", farewell(self._me))
+            self.notice("stopped", stop_message(self._connection.me))
             raise
         except Ending as ending:
             self._end()
@@ -86,18 +92,18 @@ class LiveLoop:
             except Exception:
                 self._report(observer)
 
-    async def _stay_connected(self, arrangement: str | None) -> None:
+    async def _stay_connected(self, mode: str | None) -> None:
         while True:
             try:
-                await self._arrangement.run(arrangement)
+                await self._connection.run(mode)
             except (Ending, Problem):
                 raise
             except Exception:
-                # Death is permanent, so even a fault of our own only starts the arrangement afresh.
+                # Death is permanent, so even a fault of our own only starts the connection afresh.
                 structlog.get_logger().exception(
                     "The link failed. Starting it again.", passport=self.passport
                 )
-                arrangement = None
+                mode = None
                 await asyncio.sleep(_RESTART_SECONDS)
 
     def _end(self) -> None:
@@ -106,7 +112,7 @@ class LiveLoop:
 
     def _step(self, message: Input) -> None:
         if isinstance(message, State):
-            self._me = message.me
+            self._connection.me = message.me
             if message.dropped:
                 self._complain("dropped", f"Left {message.dropped} broken entries out of a frame.")
         decision = self.supervisor.step(message, self._clock.stamp(message, self._epoch + time.monotonic()))
@@ -114,7 +120,7 @@ class LiveLoop:
             if self.config.dry_run:
                 self.notice("dry_run", f"Would send: {order.action}")
             else:
-                self._arrangement.send(order.to_wire())
+                self._connection.send(order.to_wire())
         mind = self.supervisor.mind.view
         for observer in self.observers:
             try:

@@ -7,7 +7,7 @@ from policies.knowledge.atlas import Spot, apart
 from policies.needs import BLADDER, HUNGER, THIRST, Need
 from relay_client import Me
 
-_STOCK_RATES = {HUNGER: 6.25, THIRST: 12.5, BLADDER: 12.5}
+_MEASURED = (HUNGER, THIRST, BLADDER)
 _PRIOR_HOURS = 0.25
 _REMEMBERED_HOURS = 6
 _LOITERING_RADIUS = 40  # The law's 32 px, and a margin for drift.
@@ -30,7 +30,7 @@ class Decay:
 @dataclass(slots=True)
 class Body:
     decay: dict[str, Decay] = field(
-        default_factory=lambda: {need.name: Decay(rate * _PRIOR_HOURS) for need, rate in _STOCK_RATES.items()}
+        default_factory=lambda: {need.name: Decay(need.stock_rate * _PRIOR_HOURS) for need in _MEASURED}
     )
     measured_at: float = LONG_AGO
     standing_at: Spot | None = None
@@ -48,7 +48,7 @@ class Body:
 
     def measure(self, me: Me, time: float) -> None:
         hours, self.measured_at = (time - self.measured_at) / HOUR, time
-        for need in _STOCK_RATES:
+        for need in _MEASURED:
             decay, headroom = self.decay[need.name], need.headroom(need.level(me))
             if hours < 0.5:
                 decay.measure(headroom, hours)

@@ -9,8 +9,8 @@ from typing import Any, NoReturn
 
 import orjson
 
-from relay_client.decoding import BadMessage, decode
-from relay_client.transport.errors import Notify, sparingly
+from relay_client.decoding import MAX_OWN_TEXT, BadMessage, decode
+from relay_client.transport.errors import Notify, throttled
 from relay_client.transport.files import (
     STALE_SECONDS,
     Signature,
@@ -31,12 +31,18 @@ class ActionWriter:
     """Never overwrites an action that waits, whoever wrote it."""
 
     def __init__(self, path: Path, notify: Notify) -> None:
-        self._path, self._notify, self._complain = path, notify, sparingly(notify)
+        self._path, self._notify, self._complain = path, notify, throttled(notify)
         self._queue: deque[tuple[float, bytes]] = deque(maxlen=8)
         self._busy = asyncio.Event()
         self._ours: Signature | None = None
         self._waiting: tuple[Signature, float] | None = None
         self._stuck = False
+        self._failing_since: float | None = None
+
+    @property
+    def blocked_since(self) -> float | None:
+        """Since when one action has waited in the file, or the file could not be written."""
+        return self._failing_since or (self._waiting[1] if self._waiting else None)
 
     def send(self, wire: dict[str, Any]) -> bool:
         self._queue.append((time.monotonic(), orjson.dumps(wire)))
@@ -77,11 +83,12 @@ class ActionWriter:
             self._waiting, self._stuck = None, False
             if self._queue:
                 self._ours = publish(self._path, self._queue[0][1], replace=False)
-                self._waiting = self._ours, now
+                self._waiting, self._failing_since = (self._ours, now), None
                 self._queue.popleft()
         except FileExistsError:
             pass  # Another agent got in first.
         except OSError as error:
+            self._failing_since = self._failing_since or now
             self._complain("file", f"{trouble_with(self._path, error)} No action can be sent until then.")
 
     def _still_waiting(self, found: Signature, now: float) -> None:
@@ -95,7 +102,7 @@ class ActionWriter:
 
 class ActionReader:
     def __init__(self, path: Path, notify: Notify) -> None:
-        self._path, self._complain = path, sparingly(notify)
+        self._path, self._complain = path, throttled(notify)
         self._unreadable: tuple[Signature, float] | None = None
 
     def take(self) -> dict[str, Any] | None:
@@ -105,7 +112,7 @@ class ActionReader:
                 return None
             raw, status = read_trusted(self._path)
             try:
-                wire = decode(raw)
+                wire = decode(raw, longest=MAX_OWN_TEXT)
             except BadMessage as error:
                 self._discard_if_settled(signature(status), error)
                 return None

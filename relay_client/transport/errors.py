@@ -31,7 +31,7 @@ class Evicted(Exception):
     """Another client took the resident's one socket."""
 
 
-def sparingly(notify: Notify, seconds: float = 60) -> Notify:
+def throttled(notify: Notify, seconds: float = 60) -> Notify:
     """Passes on each kind of notice at most once in a while, for faults that recur with every frame."""
     last: dict[str, float] = {}
 

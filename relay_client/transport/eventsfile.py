@@ -10,9 +10,9 @@ from typing import Any
 
 import orjson
 
-from relay_client.decoding import BadMessage
+from relay_client.decoding import MAX_RAW_BYTES, BadMessage
 from relay_client.messages import ActionResult, Event, Message, Pain, parse_event_line
-from relay_client.transport.errors import Notify, sparingly
+from relay_client.transport.errors import Notify, throttled
 from relay_client.transport.files import (
     STALE_SECONDS,
     Signature,
@@ -23,8 +23,9 @@ from relay_client.transport.files import (
 )
 
 MAX_FILE_BYTES = 2_000_000
-MAX_NEWS_BYTES = 256_000
+MAX_NEWS_LINES = 1000
 """More than this between two looks is history, not news."""
+_HISTORY_BYTES = 256_000
 _MARK_BYTES = 256
 _LATE_MS = 10_000
 
@@ -33,7 +34,7 @@ class EventsTail:
     """Passes on lines written from now on. Any reader may truncate the file, and anything may replace it."""
 
     def __init__(self, path: Path, receive: Callable[[Message], None], notify: Notify) -> None:
-        self._path, self._receive, self._complain = path, receive, sparingly(notify)
+        self._path, self._receive, self._complain = path, receive, throttled(notify)
         self._seen: Signature | None = None
         self._offset = 0
         self._mark = b""
@@ -63,12 +64,13 @@ class EventsTail:
         self._seen = signature(status)
         same_file = bool(self._mark) and self._mark == self._before(descriptor, self._offset)
         start = self._offset if same_file else 0
-        too_much = status.st_size - start > MAX_NEWS_BYTES
         left_over = not same_file and time.time() - status.st_mtime > STALE_SECONDS
-        history = self._starting or left_over or (too_much and not same_file)
-        start = max(start, status.st_size - MAX_NEWS_BYTES)
+        history = self._starting or left_over
+        start = max(start, status.st_size - (_HISTORY_BYTES if history else MAX_RAW_BYTES))
         chunk = os.pread(descriptor, status.st_size - start, start)
-        *lines, unfinished = chunk.split(b"\n")
+        *lines, unfinished = chunk.rsplit(b"\n", MAX_NEWS_LINES + 1)
+        if len(lines) > MAX_NEWS_LINES:
+            history, lines = history or not same_file, lines[1:]
         self._offset = start + len(chunk) - (0 if history else len(unfinished))
         self._mark = self._before(descriptor, self._offset)
         for line in lines:

@@ -16,7 +16,7 @@ import orjson
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from relay_client.decoding import MAX_FRAME_BYTES
+from relay_client.decoding import MAX_RAW_BYTES
 from relay_client.transport.address import without_query
 from relay_client.transport.backoff import delays
 from relay_client.transport.errors import CityClosed, Evicted, Gone, Notify, Refused, reason
@@ -30,8 +30,7 @@ QUIET_CHECKS = 4
 """Counted in checks and not in seconds, so that a pause of our own is not blamed on the peer."""
 STEADY_SECONDS = 5
 MAX_WAITING = 64
-# Up to here an oversized frame is refused and the socket kept. Past it, reconnecting is cheaper.
-MAX_SOCKET_BYTES = 8 * MAX_FRAME_BYTES
+_NO_FRAMES = "it is silent: no frames are coming"
 
 # The library's debug log prints what is sent, token included.
 SILENT_LOG = logging.Logger("websockets", logging.CRITICAL + 1)
@@ -51,11 +50,11 @@ class Link:
         *,
         to_city: bool = True,
     ) -> None:
-        """A city must keep talking. A relay may say nothing, and need only answer pings."""
+        """A city must keep sending frames, reported with `saw_frame`. A relay need only answer pings."""
         self._url, self._name = url, without_query(url)
         self._token, self._receive, self._notify, self._to_city = token, receive, notify, to_city
         self._outbox: asyncio.Queue[bytes] | None = None
-        self._heard = False
+        self._has_frames = False
         self._up_since: float | None = None
         self._trouble: str | None = None
 
@@ -69,6 +68,11 @@ class Link:
             return False
         self._outbox.put_nowait(orjson.dumps(wire))
         return True
+
+    def saw_frame(self) -> None:
+        self._has_frames = True
+        if self._up_since is None:
+            self._came_up()
 
     async def run(self) -> NoReturn:
         waits = delays()
@@ -96,7 +100,7 @@ class Link:
             compression=None,
             open_timeout=OPEN_SECONDS,
             ping_interval=None,
-            max_size=MAX_SOCKET_BYTES,
+            max_size=MAX_RAW_BYTES,
             max_queue=None,  # The reader never waits, so the queue holds at most one read from the kernel.
             user_agent_header="otra-bot",
             logger=SILENT_LOG,
@@ -124,9 +128,8 @@ class Link:
     async def _read(self, socket: ClientConnection) -> None:
         while True:
             raw = await socket.recv(decode=False)
-            self._heard = True
-            # A city that is about to turn us away sends an error first.
-            if self._up_since is None and b'"error"' not in raw[:40]:
+            # A city that is about to turn us away sends an error first. A silent one must send a frame.
+            if self._up_since is None and self._trouble != _NO_FRAMES and b'"error"' not in raw[:40]:
                 self._came_up()
             self._receive(raw)
 
@@ -147,13 +150,13 @@ class Link:
         try:
             while True:
                 await asyncio.sleep(CHECK_SECONDS)
-                silent = silent + 1 if self._to_city and not self._heard else 0
-                self._heard = False
+                silent = silent + 1 if self._to_city and not self._has_frames else 0
+                self._has_frames = False
                 unanswered += 1
                 if pong is None or pong.done():
                     pong, unanswered = asyncio.create_task(ping()), 0
                 if silent >= QUIET_CHECKS:
-                    raise _Dropped("it has gone silent")
+                    raise _Dropped(_NO_FRAMES)
                 if unanswered >= QUIET_CHECKS:
                     raise _Dropped("it has stopped reading")
         finally:

@@ -11,10 +11,11 @@ import orjson
 from relay_client.actions import parse_action
 from relay_client.decoding import BadMessage, decode
 from relay_client.messages import Event, Message, parse_message
+from relay_client.state import State, parse_state
 from relay_client.text import harmless
 from relay_client.transport.actionfile import ActionReader
 from relay_client.transport.address import Server
-from relay_client.transport.errors import Gone, Notify, sparingly
+from relay_client.transport.errors import Gone, Notify, throttled
 from relay_client.transport.eventsfile import append_event, event_line
 from relay_client.transport.files import (
     BridgeFiles,
@@ -76,12 +77,13 @@ class Relay:
         files: BridgeFiles | None,
         notify: Notify,
         *,
-        on_frame: Callable[[Wire, bool], None] = lambda frame, written: None,
+        direct: bool = False,
+        on_frame: Callable[[State], None] | None = None,
         on_message: Callable[[Message, Wire], None] = lambda message, wire: None,
     ) -> None:
-        """`on_frame` is also told whether the frame reached the state file."""
-        self._passport, self._files = passport, files
-        self._notify, self._complain = notify, sparingly(notify)
+        """`on_frame` gets each frame as read back from the state file, or with `direct` as it came."""
+        self._passport, self._files, self._direct = passport, files, direct
+        self._notify, self._complain = notify, throttled(notify)
         self._on_frame, self._on_message = on_frame, on_message
         self.link = Link(server.socket_url, token, self._receive, notify)
         self._written: Signature | None = None
@@ -92,6 +94,7 @@ class Relay:
         """For how many frames in a row somebody else has also written the state file."""
 
     async def run(self, *, take_actions: bool = True) -> NoReturn:
+        self._written, self.overwritten = None, 0
         if self._files and take_actions:
             self._actions = ActionReader(self._files.action, self._notify)
             await first_of(self.link.run(), self._poll_actions())
@@ -126,7 +129,10 @@ class Relay:
             if wire.get("type") == "perception" and isinstance(frame := wire.get("data"), dict):
                 if isinstance(me := frame.get("self"), dict):
                     self._resident_id = me.get("id")
-                self._on_frame(frame, self._write_state(frame))
+                    self.link.saw_frame()
+                written = self._write_state(frame)
+                if self._on_frame:
+                    self._on_frame((written and self._read_back()) or parse_state(frame))
                 self._take_action()
             else:
                 self._pass_on(wire)
@@ -147,6 +153,13 @@ class Relay:
         if ending := end_of(message, self._passport, self._resident_id):
             raise ending
 
+    def _read_back(self) -> State | None:
+        """We know when the file changes, so no watcher is needed, and no frame is missed."""
+        if self._files and not self._direct:
+            with contextlib.suppress(OSError, BadMessage):
+                return parse_state(read_trusted(self._files.state)[0])
+        return None
+
     def _write_state(self, frame: Wire) -> bool:
         if not self._files:
             return False
@@ -159,6 +172,10 @@ class Relay:
         except OSError as error:
             if not self._unwritable:
                 self._complain("unwritable", f"{trouble_with(path, error)} Frames are not being written.")
+                if self._on_frame and not self._direct:
+                    self._notify(
+                        "fallback", "The state file cannot be written, so frames go direct to the mind."
+                    )
             self._unwritable = True
             return False
         self._unwritable = False

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from relay_client.decoding import BadMessage
 from relay_client.state import State, parse_state
-from relay_client.transport.errors import Notify, reason, sparingly
+from relay_client.transport.errors import Notify, reason, throttled
 from relay_client.transport.files import (
     POLL_SECONDS,
     STALE_SECONDS,
@@ -33,13 +33,13 @@ if TYPE_CHECKING:
 class StateReader:
     def __init__(self, path: Path, receive: Callable[[State], None], notify: Notify) -> None:
         self.path = path
-        self._receive, self._complain = receive, sparingly(notify)
+        self._receive, self._complain = receive, throttled(notify)
         self._seen: tuple[Signature | None, bytes] = (None, b"")
         self._misdated = 0
         self._problem: str | None = None
         self._problem_polls = 0
-        self.changed_at = time.monotonic()
-        """When the file was last seen to be written, usable or not."""
+        self.frame_at = time.monotonic()
+        """When the last usable frame came. A relay on a full disk goes on writing empty files."""
 
     def skip(self) -> None:
         """Treat what the file holds now as already read."""
@@ -47,8 +47,7 @@ class StateReader:
             raw, status = read_trusted(self.path)
             self._seen = signature(status), raw
 
-    def read(self, *, just_written: bool = False) -> None:
-        """A frame that the caller has just written is neither stale nor torn, and a bad one raises."""
+    def read(self) -> None:
         try:
             raw, status = read_trusted(self.path)
         except FileNotFoundError:
@@ -59,17 +58,14 @@ class StateReader:
         if (signature(status), raw) == self._seen:
             return
         self._seen = signature(status), raw
-        if not just_written and not self._is_fresh(status):
+        if not self._is_fresh(status):
             return
-        self.changed_at = time.monotonic()
         try:
             state = parse_state(raw)
         except BadMessage as error:
-            if just_written:
-                raise
             self._problem = str(error)
             return
-        self._problem, self._problem_polls = None, 0
+        self._problem, self._problem_polls, self.frame_at = None, 0, time.monotonic()
         self._receive(state)
 
     def poll(self) -> None:
@@ -99,7 +95,7 @@ class Watcher:
     """Has a StateReader read whenever its file is written, and polls at 4 Hz."""
 
     def __init__(self, reader: StateReader, notify: Notify) -> None:
-        self._reader, self._complain = reader, sparingly(notify, 3600)
+        self._reader, self._complain = reader, throttled(notify, 3600)
         self._observer: BaseObserver | None = None
         self._directory: int | None = None
         self._woken = False

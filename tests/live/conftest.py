@@ -33,7 +33,8 @@ def brisk(monkeypatch):
         monkeypatch.setattr(f"{module}.delays", lambda: itertools.repeat(0.03))
     for module in ("bot.connection.attached", "relay_client.transport.actionfile"):
         monkeypatch.setattr(f"{module}.STALE_SECONDS", 0.5)
-    monkeypatch.setattr("bot.connection.own_relay._GUARD_SECONDS", 0.05)
+    monkeypatch.setattr("bot.connection.attached.POLL_SECONDS", 0.05)
+    monkeypatch.setattr("bot.connection.own_relay._LOCK_CHECK_SECONDS", 0.05)
     monkeypatch.setattr("bot.connection.map_fetcher._RETRY_SECONDS", 0)
 
 

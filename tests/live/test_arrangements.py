@@ -3,6 +3,7 @@
 import asyncio
 import json
 import stat
+import time
 
 import pytest
 from websockets.asyncio.server import serve
@@ -85,6 +86,101 @@ async def test_a_false_sign_of_the_relays_return_costs_no_long_wait(city, shared
                 await until(lambda: city.socket.closed)
             await until(lambda: len(city.attempts) == 2)
     assert bot.arrangements == ["attach", "own"]
+
+
+@pytest.fixture
+def impatient(brisk, monkeypatch):
+    monkeypatch.setattr("bot.connection.attached.STAND_IN_SECONDS", 1.5)
+    monkeypatch.setattr("bot.connection.attached.STAND_IN_SECONDS_IN_DANGER", 0.6)
+
+
+async def write_empty_files(stock):
+    while True:
+        stock.files.state.write_text("")
+        await asyncio.sleep(0.05)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", ["frozen", "disk full", "takes no actions"])
+async def test_it_stands_in_for_a_failing_relay_that_holds_the_lock_and_gives_way(
+    city, shared, stock, impatient, fault
+):
+    async with running(stock.run()):
+        await until(stock.files.state.exists)
+        async with living(city, shared) as bot:
+            await until(lambda: stock.actions)
+            stock.writes, stock.takes_actions, failed_at = (
+                fault == "takes no actions",
+                False,
+                time.monotonic(),
+            )
+            async with running(write_empty_files(stock) if fault == "disk full" else asyncio.sleep(0)):
+                await until(lambda: len(city.actions) > 10)
+            assert city.attempts[0] - failed_at > 1.4
+            stock.actions = []
+            await city.socket.close(code=4000)
+            stock.writes = stock.takes_actions = True
+            await until(lambda: len(stock.actions) > 20)
+    assert bot.arrangements == ["attach", "own", "attach"]
+    assert len(city.attempts) == len(bot.told("standing_in")) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("thirst", "mode", "attempts"), [(10, "auto", 2), (90, "auto", 1), (10, "attach", 0)]
+)
+async def test_only_danger_takes_the_socket_back_from_a_relay_that_reconnects_but_still_fails(
+    city, shared, stock, impatient, thirst, mode, attempts
+):
+    stock.writes, city.me = False, {"thirst": thirst}
+    stock.write(thirst=thirst)
+    async with running(stock.run()):
+        await until(stock.files.lock.exists)
+        async with living(city, shared, mode=mode):
+            if attempts:
+                await until(lambda: city.actions)
+                await city.socket.close(code=4000)
+            await asyncio.sleep(2)
+    assert len(city.attempts) == attempts
+
+
+@pytest.mark.slow
+async def test_it_stands_in_when_the_relay_url_takes_no_connection(city, shared, stock, impatient):
+    async with serve(
+        None, "127.0.0.1", 0, process_request=lambda client, _: client.respond(503, "")
+    ) as server:
+        url = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        async with running(stock.run()), living(city, shared, relay_url=url) as bot:
+            await until(lambda: city.actions)
+    assert bot.arrangements == ["socket", "own"]
+
+
+async def test_a_relay_that_writes_events_but_no_usable_frame_is_reported(shared, stock, brisk):
+    async with living(state_dir=shared) as bot:
+        stock.write()
+        await until(lambda: bot.ticks)
+        async with running(write_empty_files(stock)):
+            await until(lambda: stock.append(event("forage")) or bot.told("disconnected"))
+    assert bot.got(Event)
+
+
+async def test_beside_a_relay_with_no_server_the_log_suggests_one(shared, stock):
+    async with running(stock.run()):
+        await until(stock.files.state.exists)
+        async with living(state_dir=shared) as bot:
+            await until(lambda: bot.ticks)
+    assert "--server" in bot.told("hint")[0]
+
+
+async def test_long_names_in_another_relays_files_are_cut(shared, stock):
+    name = "N" * 1_000_000
+    async with living(state_dir=shared) as bot:
+        for line in (event("forage"), event("gift_received", from_name=name), event("collapse")):
+            stock.append(line)
+        stock.write(preferred_name=name)
+        await until(lambda: bot.ticks)
+    assert [each.data.get("from_name") for each in bot.got(Event)] == [None, name[:1000], None]
+    assert bot.got(State)[0].me.preferred_name == name[:1000]
 
 
 async def test_without_a_token_a_stopped_relay_is_reported_and_the_waiting_action_withdrawn(
@@ -190,11 +286,11 @@ async def test_a_broken_observer_stops_nothing_and_signals_reach_the_mind(city):
     assert "will last about 1" in bot.told("stopped")[0]
 
 
-async def test_residents_that_share_a_guide_fetch_the_map_once(city):
+async def test_residents_that_share_a_map_fetcher_fetch_the_map_once(city):
     server = Server.parse(city.url)
-    guide, supervisors = MapFetcher(server), [Echo() for _ in range(10)]
+    fetcher, supervisors = MapFetcher(server), [Echo() for _ in range(10)]
     residents = [
-        LiveLoop(ConnectionConfig(PASSPORT, server, lambda: TOKEN), supervisor, guide=guide)
+        LiveLoop(ConnectionConfig(PASSPORT, server, lambda: TOKEN), supervisor, map_fetcher=fetcher)
         for supervisor in supervisors
     ]
     async with running(first_of(*(resident.live() for resident in residents))):

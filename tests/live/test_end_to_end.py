@@ -81,7 +81,7 @@ async def test_frames_in_the_state_file_bring_actions_on_a_websocket(resident, s
     assert isinstance(received[0], str)
     assert_drinks(json.loads(received[0]), water)
     lines = [json.loads(line) for line in bot.log.splitlines()]
-    assert lines[0]["event"].startswith("Arrangement socket")
+    assert lines[0]["event"].startswith("Mode socket")
     assert next(line for line in lines if line["kind"] == "doing")["behaviour"] == "drink"
 
 
@@ -92,7 +92,7 @@ async def test_frames_in_the_state_file_bring_actions_in_the_action_file(residen
         bot = resident(city=city)
         await until(stock.files.action.exists, 40)
     assert_drinks(json.loads(stock.files.action.read_text()), water)
-    await bot.says("Arrangement attach")
+    await bot.says("Mode attach")
     assert not city.attempts
 
 
@@ -105,7 +105,7 @@ async def test_its_own_relay_carries_frames_through_the_file_and_actions_back(re
     await until(lambda: city.actions)
     assert_drinks(city.actions[0], water)
     assert json.loads(stock.files.state.read_text()) == frames[0]
-    assert "Arrangement own" in bot.log.splitlines()[0]
+    assert "Mode own" in bot.log.splitlines()[0]
 
 
 async def test_a_registered_resident_needs_only_its_passport_and_exits_3_when_it_dies(otra_bot, shared):

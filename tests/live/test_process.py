@@ -49,7 +49,7 @@ async def test_a_second_bot_names_the_first_and_after_kill_9_a_new_one_starts(re
     third = resident(city=city)
     await until(lambda: len(city.actions) > len(before), 40)
     assert city.actions[-1]["request_id"] not in before
-    assert "Arrangement own" in third.log
+    assert "Mode own" in third.log
     assert "WARNING" not in third.log
 
 

@@ -15,10 +15,10 @@ from bot import credentials
 from bot.cli import command
 from bot.connection.config import resolve
 from bot.connection.modes import describe
-from bot.connection.token_expiry import hours_unattended
 from bot.credentials import Credential
 from bot.errors import UsageProblem
 from bot.registration import await_start
+from policies.needs import hours_to_live
 from relay_client import parse_state
 from relay_client.transport.address import Server, parse_passport
 from relay_client.transport.files import BridgeFiles
@@ -149,7 +149,7 @@ def test_credentials_from_a_newer_version_are_refused_and_left_alone(tmp_path):
 
 
 def test_a_neglected_newcomer_lasts_about_twelve_hours():
-    assert hours_unattended(parse_state(frame(hunger=30, thirst=45)).me) == pytest.approx(12, abs=0.5)
+    assert hours_to_live(parse_state(frame(hunger=30, thirst=45)).me) == pytest.approx(12, abs=0.5)
 
 
 async def test_register_stores_a_private_token_and_passes_a_private_citys_check(city):

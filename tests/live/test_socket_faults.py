@@ -1,6 +1,7 @@
 """The server's faults, as a resident with its own relay meets them."""
 
 import asyncio
+import contextlib
 import itertools
 import json
 import time
@@ -9,7 +10,7 @@ import pytest
 
 from bot.connection.token_expiry import watch_token
 from bot.errors import ResidentGone, TokenRefused, UsageProblem
-from relay_client import Event
+from relay_client import Event, State
 from relay_client.citymap import CityMap, PriceList
 from relay_client.transport.address import Server
 from relay_client.transport.backoff import delays
@@ -42,7 +43,7 @@ async def test_it_plays_again_soon_after_a_restart_and_sends_nothing_stale(city)
         await until(lambda: city.actions)
         await city.stop()
         await until(lambda: bot.told("disconnected"))
-        assert not bot.resident._arrangement.send({"type": "stop", "request_id": "0"})
+        assert not bot.resident._connection.send({"type": "stop", "request_id": "0"})
         await asyncio.sleep(2)
         city.actions.clear()
         before, back = city.tick, time.monotonic()
@@ -76,6 +77,36 @@ async def test_a_silent_link_is_replaced(city, brisk, pongs):
 
 
 @pytest.mark.slow
+async def test_a_link_with_other_messages_but_no_frames_is_replaced_and_stays_reported(city, brisk):
+    async def chatter():
+        while True:
+            with contextlib.suppress(ConnectionError):
+                await city.send({"type": "pain", "message": "Ouch."})
+            await asyncio.sleep(0.05)
+
+    async with living(city) as bot:
+        await until(lambda: city.actions)
+        city.silent = True
+        async with running(chatter()):
+            await until(lambda: len(city.attempts) >= 3)
+        assert "no frames" in bot.told("disconnected")[0]
+        assert len(bot.told("connected")) == 1
+        city.silent = False
+        await until(lambda: len(bot.told("connected")) == 2)
+
+
+async def test_a_crowd_with_huge_names_is_seen_and_the_state_file_stays_small(city, shared):
+    crowd = [{"type": "resident", "id": str(n), "name": "N" * 1_000_000, "x": n, "y": 0} for n in range(12)]
+    city.silent = True
+    async with living(city, shared) as bot:
+        await until(lambda: city.socket)
+        await city.send({"type": "perception", "data": frame(7, {"visible": crowd})})
+        await until(lambda: bot.ticks == [7])
+    assert [len(each.name) for each in bot.got(State)[0].visible] == [1000] * 12
+    assert (shared / f"otra-state-{PASSPORT}.json").stat().st_size < 20_000
+
+
+@pytest.mark.slow
 async def test_a_full_send_buffer_does_not_hang_the_link(city, brisk):
     city.deaf, notices = True, []
     link = Link(Server.parse(city.url).socket_url, lambda: TOKEN, len, lambda *notice: notices.append(notice))
@@ -89,7 +120,7 @@ async def test_a_full_send_buffer_does_not_hang_the_link(city, brisk):
 
 @pytest.mark.slow
 async def test_eviction_by_a_client_elsewhere_starts_no_fight(city, shared, brisk, monkeypatch):
-    monkeypatch.setattr("bot.connection.own_relay.TRUCE_SECONDS", 1)
+    monkeypatch.setattr("bot.connection.modes.EVICTION_SECONDS", 1)
     async with living(city, shared) as bot:
         await until(lambda: city.actions)
         evicted = time.monotonic()
@@ -179,7 +210,7 @@ async def test_a_token_is_warned_of_once_in_its_last_three_days():
 @pytest.mark.parametrize(
     "bad",
     [
-        json.dumps({"type": "perception", "data": frame(-1, note="x" * 1_100_000)}),
+        json.dumps({"type": "perception", "data": frame(-1, note=["x"] * 300_000)}),
         '{"type":"perception","data":' + "[" * 200_000,
         '{"type":"perception","data":{"a":' + "[" * 600 + "]" * 600 + "}}",
         json.dumps({"type": "perception", "data": frame(-1, thirst=None)}),
@@ -198,7 +229,8 @@ async def test_a_bad_message_is_refused_and_the_next_is_read_on_the_same_socket(
     assert len(city.attempts) == 1
 
 
-async def test_a_message_too_big_to_hold_costs_only_a_reconnection(city, brisk):
+async def test_a_message_too_big_to_hold_costs_only_a_reconnection(city, brisk, monkeypatch):
+    monkeypatch.setattr("relay_client.transport.link.MAX_RAW_BYTES", 8_000_000)
     async with living(city) as bot:
         await until(lambda: city.actions)
         async with running(city.send("x" * 9_000_000)):
