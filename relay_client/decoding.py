@@ -22,7 +22,7 @@ MAX_OWN_TEXT = 10_001
 """For actions and tokens: past what is valid, so that a cut one is refused and never sent."""
 MAX_DEPTH = 64
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
-_JSON_CHARACTER = rb"(?:\\u[dD][89abAB]\w\w\\u\w{4}|\\u\w{4}|\\.|[^\\][\x80-\xbf]{0,3})"
+_JSON_CHARACTER = rb"(?>\\u[dD][89abAB]\w\w\\u\w{4}|\\u\w{4}|\\.|[^\\][\x80-\xbf]{0,3})"
 _REPAIR_ROUNDS = 4
 
 

@@ -109,7 +109,8 @@ async def test_a_crowd_with_huge_names_is_seen_and_the_state_file_stays_small(ci
 @pytest.mark.slow
 async def test_a_full_send_buffer_does_not_hang_the_link(city, brisk):
     city.deaf, notices = True, []
-    link = Link(Server.parse(city.url).socket_url, lambda: TOKEN, len, lambda *notice: notices.append(notice))
+    url = Server.parse(city.url).socket_url
+    link = Link(url, lambda: TOKEN, lambda raw: link.saw_frame(), lambda *notice: notices.append(notice))
     async with running(link.run()):
         await until(lambda: notices)
         while link.send({"type": "submit_feedback", "params": {"text": "x" * 500_000}}):
