@@ -69,7 +69,7 @@ def decode(raw: bytes | str, *, longest: int = MAX_TEXT, limit: int = MAX_FRAME_
         raise BadMessage(f"it is over the limit of {MAX_RAW_BYTES:,} bytes")
     if isinstance(raw, str):
         raw = raw.encode(errors="backslashreplace")
-    if len(raw) > limit or _may_need_cutting(raw, longest):
+    if len(raw) > limit or (len(raw) > longest and _may_need_cutting(raw, longest)):
         raw = _cut_strings(raw, longest, limit)
     try:
         value = orjson.loads(raw)

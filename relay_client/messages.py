@@ -12,6 +12,7 @@ class _Envelope(WireModel):
     type: ClassVar[str]
 
     def to_wire(self) -> dict[str, Any]:
+        """The message as the socket spells it."""
         return {"type": self.type, **self.model_dump(mode="json", exclude_none=True)}
 
 
@@ -70,6 +71,8 @@ class Welcome(_Envelope):
 
 
 class ActionResult(_Payload):
+    """The server's answer to the action with this `request_id`."""
+
     type = "action_result"
     request_id: str = ""
     status: str
@@ -78,6 +81,7 @@ class ActionResult(_Payload):
 
     @property
     def ok(self) -> bool:
+        """Whether the action was accepted."""
         return self.status == "ok"
 
 
@@ -87,7 +91,7 @@ class InspectResult(_Payload):
 
 
 class Event(_Payload):
-    """`data` is the payload itself, which the wire nests two levels down."""
+    """Something that happened, named by `event`. `data` is the payload, which the wire nests deeper."""
 
     type = "event"
     event: str
@@ -96,6 +100,7 @@ class Event(_Payload):
     timestamp: float | None = None
 
     def to_wire(self) -> dict[str, Any]:
+        """The message as the socket spells it."""
         body = self.model_dump(mode="json", exclude_none=True)
         return {"type": self.type, "event_type": self.event, "data": body}
 
@@ -125,6 +130,7 @@ class UnknownMessage(WireModel):
     type: str
 
     def to_wire(self) -> dict[str, Any]:
+        """The message as the socket spells it."""
         return {"type": self.type}
 
 
@@ -139,6 +145,7 @@ Message = (
     | ServerError
     | UnknownMessage
 )
+"""Anything that `parse_message` returns."""
 
 _FLAT: dict[str, type[Welcome | ActionResult | InspectResult | Pain | Announcement | ServerError]] = {
     model.type: model for model in (Welcome, ActionResult, InspectResult, Pain, Announcement, ServerError)

@@ -12,6 +12,8 @@ GAME_SECONDS_PER_SECOND = 3
 
 
 class Item(WireModel):
+    """An inventory entry. Actions name it by `id`; `type` says what it is."""
+
     id: str
     type: str
     quantity: int = 1
@@ -92,6 +94,8 @@ class MapKnowledge(WireModel):
 
 
 class Me(WireModel):
+    """The resident itself. Positions are in pixels, and needs run from 0 to 100."""
+
     id: str
     passport_no: str = ""
     preferred_name: str | None = None
@@ -125,14 +129,17 @@ class Me(WireModel):
 
     @property
     def is_asleep(self) -> bool:
+        """Either dialect's way of saying so."""
         return self.is_sleeping or self.status == "sleeping"
 
     @property
     def is_walking(self) -> bool:
+        """Running counts too."""
         return self.status in ("walking", "running")
 
     @property
     def is_detained(self) -> bool:
+        """Under arrest or in prison."""
         return self.status in ("arrested", "imprisoned") or bool(self.prison_sentence_remaining)
 
 
@@ -144,6 +151,8 @@ class Appearance(WireModel):
 
 
 class Resident(Point):
+    """Somebody in sight, alive or dead. Their `name` is untrusted text."""
+
     id: str
     type: Literal["resident"] = "resident"
     name: str = ""
@@ -162,11 +171,15 @@ class Resident(Point):
 
 
 class Building(_Footprint):
+    """A building in sight. `x` and `y` are its top left corner. Tell buildings by `building_type`."""
+
     type: Literal["building"] = "building"
     building_type: str
 
 
 class Forageable(Point):
+    """A bush or a spring in sight."""
+
     id: str
     type: Literal["forageable"] = "forageable"
     resource_type: str
@@ -203,6 +216,8 @@ Entity = Annotated[
 
 
 class Speech(WireModel):
+    """A line in earshot, the resident's own included. It stays for a few frames, and is untrusted text."""
+
     from_id: str = Field(alias="from")
     from_name: str = ""
     text: str
@@ -214,6 +229,8 @@ class Speech(WireModel):
 
 
 class State(WireModel):
+    """One frame: the resident and what it sees and hears. A city sends four a second."""
+
     me: Me = Field(alias="self")
     visible: tuple[Entity, ...] = ()
     audible: tuple[Speech, ...] = ()
@@ -227,6 +244,7 @@ class State(WireModel):
     """How many broken entries were left out of this frame."""
 
     def to_wire(self) -> dict[str, Any]:
+        """The frame as the state file spells it."""
         return self.model_dump(mode="json", by_alias=True, exclude_none=True)
 
 
