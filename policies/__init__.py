@@ -6,11 +6,10 @@ from policies.decision import Choice, Decision
 from policies.inputs import Signal
 from policies.knowledge.atlas import Spot
 from policies.needs import BLADDER, ENERGY, HEALTH, HUNGER, SOCIAL, THIRST
+from policies.plans import Do, Pause, Plan, Setback, go_to, wait
 from policies.policy import Behaviour, Offer, Option, Policy, behaviour, decides, offers
 from policies.settings import Settings
 from policies.situation import Situation
-from policies.steps import Do, Pause, Plan, Setback
-from policies.walking import go_to, wait
 
 __all__ = [
     "BLADDER",

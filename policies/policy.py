@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from policies.engine.restrictions import Restraint
+from policies.plans import Pause, Plan
 from policies.settings import Settings
 from policies.situation import Situation
-from policies.steps import Pause, Plan
 from relay_client import Action
 
 

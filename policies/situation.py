@@ -9,11 +9,13 @@ from typing_extensions import TypeVar
 from policies.clock import HOUR, LONG_AGO
 from policies.engine.restrictions import Restraint, restraint_on
 from policies.inputs import Input, Signal
-from policies.knowledge.atlas import Atlas, Located, Place, apart
-from policies.knowledge.memory import Memory
+from policies.knowledge.atlas import Located, Place, apart
+from policies.knowledge.memory import GivenUp, Memory
 from policies.needs import NOURISHMENT, Need
 from policies.settings import CoreProfile, Settings
 from relay_client import Action, ActionResult, Me, Resident, State
+
+_MOST_GIVEN_UP = 500
 
 OwnSettings = TypeVar("OwnSettings", bound=Settings, default=Settings, covariant=True)
 
@@ -28,7 +30,20 @@ class Situation(Generic[OwnSettings]):
     def __init__(self, profile: CoreProfile, memory: Memory) -> None:
         self.profile = profile
         self.memory = memory
-        self.atlas: Atlas = memory.atlas
+        self.atlas = memory.atlas
+        """Buildings, bushes and springs."""
+        self.market = memory.market
+        """Goods, prices and jobs."""
+        self.body = memory.body
+        """How fast its needs fall, and whether it is stuck or carrying a body."""
+        self.civic = memory.civic
+        """Petitions, and its own votes."""
+        self.sightings = memory.sightings
+        """The last hundred residents that it saw, by id."""
+        self.team = memory.team
+        """What the rest of its fleet have said of themselves."""
+        self.teammates = profile.teammates
+        """How many other members its fleet has."""
         self.time = memory.time
         """Real seconds, from an arbitrary start."""
         self.repertoire: frozenset[str] = frozenset()
@@ -82,7 +97,7 @@ class Situation(Generic[OwnSettings]):
     def supply(self, need: Need) -> float:
         """The level of hunger or thirst, plus what everything in the pack would restore."""
         if not self._packed:
-            goods = self.memory.market.goods
+            goods = self.market.goods
             held = [(goods[item.type], item.quantity) for item in self.me.inventory if item.type in goods]
             for each in NOURISHMENT:
                 self._packed[each.name] = each.level(self.me) + sum(
@@ -110,8 +125,43 @@ class Situation(Generic[OwnSettings]):
         cooldown = self.memory.cooldowns.get((behaviour, target))
         return cooldown is not None and cooldown.until > self.time
 
-    def mark(self, name: str) -> None:
-        self.memory.marks[str(name)] = self.time
+    def give_up(self, key: str, *, for_all: bool = False) -> None:
+        """Note that something does not work: for an hour, then eight, then a day at a time.
+
+        `for_all` tells its fleet too. While it is stuck a failure proves nothing, so nothing is noted.
+        """
+        if self.body.is_stuck:
+            return
+        given_up = self.memory.given_up
+        last = given_up.pop(key, None)
+        seconds = HOUR
+        if last and self.time < last.at + 2 * last.seconds + HOUR:
+            seconds = min(24 * HOUR, 8 * last.seconds)
+        given_up[key] = GivenUp(self.time, seconds)
+        if len(given_up) > _MOST_GIVEN_UP:
+            del given_up[next(iter(given_up))]
+        if for_all:
+            self.claim(f"given up: {key}", seconds)
+
+    def has_given_up(self, key: str) -> bool:
+        """Whether a `give_up(key)`, its own or a teammate's, still holds."""
+        last = self.memory.given_up.get(key)
+        if last and self.time < last.at + last.seconds:
+            return True
+        return self.teammates > 0 and self.is_claimed(f"given up: {key}")
+
+    def claim(self, key: str, seconds: float) -> None:
+        """Ask the rest of its fleet to leave something to it for that long."""
+        if self.teammates:
+            self.signal("team.claim", {"key": key, "seconds": seconds})
+
+    def is_claimed(self, key: str) -> bool:
+        """Whether another member of its fleet has claimed that."""
+        return self.team.claims.get(key, LONG_AGO) > self.time
+
+    def mark(self, name: str, *, ago: float = 0) -> None:
+        """Note that something happened now, or so many seconds ago."""
+        self.memory.marks[str(name)] = self.time - ago
 
     def since(self, name: str) -> float:
         """Seconds since `mark(name)`; huge if never."""

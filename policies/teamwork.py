@@ -1,6 +1,8 @@
 """The notes that members of a fleet send each other. Times travel as durations: clocks may differ."""
 
 from dataclasses import asdict
+from heapq import nlargest
+from operator import itemgetter
 from typing import Any
 
 from policies.inputs import Input, Signal
@@ -10,18 +12,12 @@ from policies.knowledge.team import HEARTBEAT, Mate
 from policies.needs import HUNGER, THIRST
 from policies.situation import Situation
 
+_MOST_CLAIMS = 4000
+
 
 def _tell(now: Situation, subject: str, data: dict[str, Any]) -> None:
-    if now.profile.teammates:
+    if now.teammates:
         now.signal(f"team.{subject}", data)
-
-
-def claim(now: Situation, key: str, seconds: float) -> None:
-    _tell(now, "claim", {"key": key, "seconds": seconds})
-
-
-def is_claimed(now: Situation, key: str) -> bool:
-    return now.memory.team.is_claimed(key, now.time)
 
 
 def tell_of_node(now: Situation, node: Node) -> None:
@@ -35,13 +31,21 @@ def tell_of_place(now: Situation, place: Place) -> None:
 
 
 def tell_of_stock(now: Situation) -> None:
-    goods = now.memory.market.goods
+    goods = now.market.goods
     _tell(now, "stock", {kind: good.stock for kind, good in goods.items() if good.stock_at == now.time})
+
+
+def tell_of_price(now: Situation, item_type: str, price: float) -> None:
+    _tell(now, "price", {"item_type": item_type, "price": price})
+
+
+def tell_is_gone(now: Situation, thing_id: str) -> None:
+    _tell(now, "gone", {"id": thing_id})
 
 
 def report(now: Situation) -> None:
     """Say where it is and what it has, when that has changed enough to matter."""
-    me, team = now.me, now.memory.team
+    me, team = now.me, now.team
     thirst, hunger = now.supply(THIRST), now.supply(HUNGER)
     whereabouts = "walking" if me.is_walking else me.current_building or f"{me.x // 96},{me.y // 96}"
     summary = f"{whereabouts} {me.wallet} {min(thirst, 90) // 15} {min(hunger, 90) // 15}"
@@ -73,6 +77,14 @@ def hear(memory: Memory, note: Signal, time: float) -> None:
             memory.team.mates[data["id"]] = Mate(**data, heard_at=time)
         case "team.claim":
             memory.team.claims[data["key"]] = time + data["seconds"]
+            if len(memory.team.claims) > _MOST_CLAIMS:
+                memory.team.claims = dict(
+                    nlargest(_MOST_CLAIMS // 2, memory.team.claims.items(), itemgetter(1))
+                )
+        case "team.price":
+            memory.market.see_price(data["item_type"], data["price"], time)
+        case "team.gone":
+            memory.atlas.forget(data["id"])
         case "team.node":
             node = memory.atlas.nodes.setdefault(data["node"]["id"], Node(**data["node"]))
             node.uses, node.seen_at = data["uses"], time

@@ -47,6 +47,12 @@ class MindView:
         return self._memory.body.walking_to
 
     @property
+    def stuck_for(self) -> float:
+        """Seconds for which no walk has moved it; 0 when it is free."""
+        body = self._memory.body
+        return self.time - body.stuck_since if body.is_stuck else 0
+
+    @property
     def is_rescued(self) -> bool:
         """Whether the lifeguard is in charge."""
         return self._memory.is_rescued

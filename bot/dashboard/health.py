@@ -23,6 +23,7 @@ WORST_FIRST: tuple[Condition, ...] = ("gone", "danger", "unheard", "warning", "o
 _FALLING_FOR = 10 * MINUTE  # The slowest drain shows in a frame every 3 minutes.
 _REAL_FALL = 1.0  # More than a server's rollback takes away.
 _FRAIL = 20
+_FREES_ITSELF_WITHIN = 10
 _SUPPLIED = 35
 _CHEERED_BY = 5
 
@@ -137,6 +138,9 @@ class Vitals:
             found.append(Trouble("health_low", "danger", f"Health is {me.health:.0f} and falling{cause}."))
         elif me.health < _FRAIL:
             found.append(Trouble("frail", "danger", f"Health is only {me.health:.0f}."))
+        if self.mind and self.mind.stuck_for > _FREES_ITSELF_WITHIN:
+            where = f"It is stuck at ({me.x:.0f}, {me.y:.0f}). The city's owner may have to move it."
+            found.append(Trouble("stuck", "danger", where))
         if text := self._complaints.get("no_supplies"):
             found.append(Trouble("no_supplies", "danger", text))
         for need in (THIRST, HUNGER, SOCIAL):

@@ -25,6 +25,7 @@ _GOOD_NEWS = {
     "setback",
     "stopped",
     "token_renewed",
+    "unstuck",
 }
 _ENDINGS = {"gone", "token_refused", "city_closed"}
 _REPEAT_SECONDS = 60

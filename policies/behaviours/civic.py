@@ -7,11 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 from policies.behaviours.working import current_job, is_police
 from policies.clock import HOUR, LONG_AGO
 from policies.knowledge.atlas import Place
+from policies.plans import Do, Plan, Setback, get_in_range, travel
 from policies.policy import Offer, Option, offers
 from policies.settings import Settings
 from policies.situation import Situation
-from policies.steps import Do, Plan, Setback
-from policies.walking import approach, travel
 from relay_client import Resident
 from relay_client.actions import Arrest, BookSuspect, ListPetitions, VotePetition, WritePetition
 from relay_client.payloads import Petition
@@ -109,20 +108,28 @@ def _settings(now: Situation) -> CitizenSettings:
 @offers()
 def sightsee(now: Situation) -> Offer:
     places = now.atlas.places.values()
-    unvisited = [p for p in places if p.entered_at == LONG_AGO and not now.is_cooling("sightsee", p.id)]
+    unvisited = [p for p in places if p.entered_at == LONG_AGO and not now.has_given_up(f"see {p.id}")]
     if not unvisited:
         return "it has been in every building it knows"
     place = min(unvisited, key=lambda p: now.walk_seconds(p) - 60 * now.is_doing("sightsee", p.id))
-    return Option(_CIVIC, f"it has never been in {place.name}", travel(now, place), place.id)
+    return Option(_CIVIC, f"it has never been in {place.name}", _look_inside(now, place), place.id)
+
+
+def _look_inside(now: Situation, place: Place) -> Plan:
+    try:
+        yield from travel(now, place)
+    except Setback:
+        now.give_up(f"see {place.id}")
+        raise
 
 
 @offers()
 def petition(now: Situation) -> Offer:
-    hall, filed = now.atlas.building_or_guess("hall"), now.memory.civic.filed
+    hall, filed = now.atlas.building_or_guess("hall"), now.civic.filed
     proposal = next((each for each in _settings(now).petitions if each.description not in filed), None)
     if proposal is None:
         return "it has filed all its petitions"
-    if hall is None or now.since("filed a petition") < _FILE_EVERY:
+    if hall is None or now.since("filed a petition") < _FILE_EVERY or now.has_given_up("file a petition"):
         return "not now"
     return Option(_CIVIC, f"filing a petition on {proposal.category}", _file(now, hall, proposal))
 
@@ -131,18 +138,19 @@ def _file(now: Situation, hall: Place, proposal: Proposal) -> Plan:
     yield from travel(now, hall)
     # Noted first: filing twice is worse than not at all.
     now.mark("filed a petition")
-    now.memory.civic.filed.append(proposal.description)
+    now.civic.filed.append(proposal.description)
     try:
         yield proposal.to_action()
     except Setback:
-        now.memory.civic.filed.remove(proposal.description)
+        now.civic.filed.remove(proposal.description)
+        now.give_up("file a petition")
         raise
 
 
 @offers()
 def vote(now: Situation) -> Offer:
-    civic, hall = now.memory.civic, now.atlas.building_or_guess("hall")
-    if now.since("read petitions") > _READ_EVERY:
+    civic, hall = now.civic, now.atlas.building_or_guess("hall")
+    if now.since("read petitions") > _READ_EVERY and not now.has_given_up("read petitions"):
         return Option(_CIVIC, "reading the petitions", _read(now), "list")
     for each in civic.petitions:
         if hall and each.status == "open" and each.id not in civic.voted and (ballot := _ballot(now, each)):
@@ -164,12 +172,13 @@ def _ballot(now: Situation, subject: Petition) -> VotePetition | None:
 
 def _read(now: Situation) -> Plan:
     now.mark("read petitions")
-    yield ListPetitions()
+    if (yield ListPetitions()) is None:
+        now.give_up("read petitions")
 
 
 def _cast(now: Situation, hall: Place, ballot: VotePetition) -> Plan:
     yield from travel(now, hall)
-    civic = now.memory.civic
+    civic = now.civic
     civic.voted = [*civic.voted[-_REMEMBERED_VOTES:], ballot.petition_id]
     yield ballot
 
@@ -197,7 +206,7 @@ def _patrol(now: Situation, beat: Place) -> Plan:
 
 
 def _arrest(now: Situation, suspect: Resident) -> Plan:
-    yield from approach(now, suspect, 56)
+    yield from get_in_range(now, lambda: now.person(suspect.id), 64)
     yield Do(Arrest(target_id=suspect.id), lambda: now.me.carrying_suspect_id is not None)
 
 

@@ -3,12 +3,11 @@
 from policies.clock import HOUR, MINUTE
 from policies.knowledge.atlas import Located
 from policies.needs import CHORE, SOCIAL
+from policies.plans import Pause, Plan, Setback, approach, stand_still, travel
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
-from policies.steps import Pause, Plan, Setback
 from policies.talk.behaviours import small_talk
 from policies.talk.memory import TalkMemory
-from policies.walking import approach, stand_still, travel
 from relay_client import Resident
 
 _CLOSE = 70
@@ -68,9 +67,9 @@ def _best_company(now: Situation, name: str) -> Resident | None:
 def _likeliest_haunt(now: Situation, name: str) -> tuple[str, Located] | None:
     """Where a teammate is, then where somebody stood lately, then the buildings that people work in."""
     leads: list[tuple[float, str, Located]] = []
-    for mate in now.memory.team.settled_mates(now.time):
+    for mate in now.team.settled_mates(now.time):
         leads.append((now.walk_seconds(mate) - 120, mate.id, mate))
-    for seen in now.memory.sightings.values():
+    for seen in now.sightings.values():
         if seen.is_settled and not seen.is_dead:
             leads.append(
                 (now.walk_seconds(seen) + min(90, (now.time - seen.seen_at) / 300) - 100, seen.id, seen)

@@ -6,11 +6,8 @@ from policies.knowledge.market import Good
 from policies.needs import HUNGER, THIRST, Need
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
-from policies.steps import Do, Plan, Setback
-from policies.supplies import held
+from policies.supplies import consume
 from relay_client import Item
-from relay_client.actions import Consume
-from relay_client.payloads import Effects, read_payload
 
 _START_BELOW = {THIRST: 75, HUNGER: 80}
 _TOLERATED_WASTE = 1.0
@@ -34,13 +31,13 @@ def _meet(now: Situation, need: Need, name: str) -> Offer:
     item = best_item(now, need, name)
     if item is None:
         return f"{need.name} {level:.0f}, and nothing in the pack fits"
-    reason = f"{need.name} {level:.0f}, and it has {item.type}"
+    reason = f"{need.name} {level:.0f}, and it has {item.type.replace('_', ' ')}"
     return Option(need.pressure(level), reason, consume(now, item), item.id)
 
 
 def best_item(now: Situation, need: Need, behaviour: str) -> Item | None:
     """The largest helping that is mainly for this need and wastes nothing; in need, whatever helps."""
-    me, goods = now.me, now.memory.market.goods
+    me, goods = now.me, now.market.goods
     other = HUNGER if need is THIRST else THIRST
     is_pressing = need.level(me) < 40
     best, best_rank = None, (False, 0.0)
@@ -64,24 +61,3 @@ def _guess(item: Item) -> Good:
     """Something unknown is tried when nothing else will do; the result teaches what it is."""
     hunger, thirst = (0.1, 0.2) if _SOUNDS_LIQUID.search(item.type) else (0.2, 0.1)
     return Good(item.type, hunger, thirst)
-
-
-def consume(now: Situation, item: Item) -> Plan:
-    goods, before, count = now.memory.market.goods, now.me, held(now, item.id)
-    try:
-        result = yield Do(Consume(item_id=item.id), lambda: held(now, item.id) < count)
-    except Setback as setback:
-        if setback.result and now.restraint is None:
-            goods.setdefault(item.type, Good(item.type))
-        raise
-    effects = read_payload(Effects, result.data.get("effects")) if result else None
-    if effects is None and item.type not in goods:
-        hunger, thirst = round(now.me.hunger - before.hunger), round(now.me.thirst - before.thirst)
-        effects = Effects(hunger_change=max(0, hunger), thirst_change=max(0, thirst))
-    if effects:
-        good = goods.setdefault(item.type, Good(item.type))
-        # A full stomach hides part of the effect.
-        if before.hunger + effects.hunger_change < 99:
-            good.hunger = effects.hunger_change
-        if before.thirst + effects.thirst_change < 99:
-            good.thirst = effects.thirst_change

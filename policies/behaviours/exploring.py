@@ -4,15 +4,12 @@ import math
 
 from policies.behaviours.sleep_and_toilet import needs_toilet
 from policies.clock import HOUR, LONG_AGO, MINUTE
-from policies.knowledge.atlas import Spot
-from policies.knowledge.update import CELL
-from policies.needs import BLADDER, NOURISHMENT
+from policies.knowledge.atlas import CELL, Spot
+from policies.needs import BLADDER, NOURISHMENT, THIRST
+from policies.plans import Plan, Setback, travel
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
-from policies.steps import Plan, Setback
 from policies.supplies import SHORT
-from policies.teamwork import claim, is_claimed
-from policies.walking import travel
 
 _ESSENTIAL_BUILDINGS = ("toilet", "hall", "shop")
 _TILE = 32
@@ -31,7 +28,7 @@ def explore(now: Situation) -> Offer:
     elif is_short:
         score, reason = (
             lacking.pressure(now.supply(lacking)) - 0.13,
-            f"looking for a way to meet {lacking.name}",
+            f"looking for {'water' if lacking is THIRST else 'food'}",
         )
         inward = "shop" in missing and now.me.wallet >= 4
     elif missing:
@@ -41,28 +38,31 @@ def explore(now: Situation) -> Offer:
     else:
         score, reason, inward = 0.33, "there is more of the city to see", False
     is_desperate = now.supply(lacking) < lacking.act_when or now.me.social < 30 or "toilet" in missing
-    cell = _next_cell(now, inward=inward, is_desperate=is_desperate)
+    # What it saw may have been wrong, or have changed.
+    trusted_for = 3 * HOUR if is_desperate else 24 * HOUR if missing or not atlas.nodes else 7 * 24 * HOUR
+    cell = _next_cell(now, now.time - trusted_for, inward=inward, is_desperate=is_desperate)
     if cell is None:
         now.mark("explored everything")
         return "it has seen the whole city"
     return Option(score, reason, _visit(now, cell), cell)
 
 
-def _next_cell(now: Situation, *, inward: bool, is_desperate: bool) -> str | None:
+def _next_cell(now: Situation, stale_before: float, *, inward: bool, is_desperate: bool) -> str | None:
     """The nearest cell not yet seen. Towns tend to lie in the middle, and the wild round the edge."""
     atlas, me = now.atlas, now.me
-    # In need it looks again where it has been, and past where it believes the city ends.
-    stale_before = now.time - 3 * HOUR if is_desperate else LONG_AGO
-    is_kept = now.is_doing("explore") or now.since("chose a cell") < MINUTE
-    if is_kept and atlas.next_cell and atlas.visited.get(atlas.next_cell, LONG_AGO) <= stale_before:
-        return atlas.next_cell
-    beyond = 1 if is_desperate else 0
+    # In need it looks past where it believes the city ends.
+    columns, rows = (round(size / CELL - 0.01) + is_desperate for size in (atlas.width, atlas.height))
+    kept = atlas.next_cell if now.is_doing("explore") or now.since("chose a cell") < MINUTE else None
+    if kept and atlas.visited.get(kept, LONG_AGO) <= stale_before and not now.has_given_up(kept):
+        column, row = map(int, kept.split(","))
+        if column <= columns and row <= rows:
+            return kept
     best, best_cost = None, math.inf
-    for column in range(round(atlas.width / CELL - 0.01) + beyond):
-        for row in range(round(atlas.height / CELL - 0.01) + beyond):
+    for column in range(columns):
+        for row in range(rows):
             key, x, y = f"{column},{row}", (column + 0.5) * CELL, (row + 0.5) * CELL
             visited_at = atlas.visited.get(key, LONG_AGO)
-            if visited_at > stale_before or is_claimed(now, key):
+            if visited_at > stale_before or now.is_claimed(key) or now.has_given_up(key):
                 continue
             from_middle = math.hypot(x - atlas.width / 2, y - atlas.height / 2)
             off_course = from_middle if inward else 0.7 * abs(from_middle - 0.45 * atlas.width)
@@ -77,11 +77,15 @@ def _next_cell(now: Situation, *, inward: bool, is_desperate: bool) -> str | Non
 def _visit(now: Situation, cell: str) -> Plan:
     column, row = (int(part) for part in cell.split(","))
     middle = Spot((column + 0.5) * CELL + _TILE / 2, (row + 0.5) * CELL + _TILE / 2)
-    claim(now, cell, 6 * HOUR)
+    now.claim(cell, 6 * HOUR)
     try:
         # Open ground is not known, but a building's tiles are known to be a poor bet.
         yield from travel(now, now.atlas.building_at(middle) or middle, within=60)
-    except Setback:
-        now.atlas.visited[cell] = now.time
+    except Setback as setback:
+        # Only a refusal shows that there is no way there. The order may just have been lost.
+        if setback.result and not now.body.is_stuck:
+            now.atlas.visited[cell] = now.time
+        else:
+            now.give_up(cell)
         raise
     now.atlas.visited[cell] = now.time

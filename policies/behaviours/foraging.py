@@ -1,18 +1,18 @@
 """Gathering from bushes and springs."""
 
+from collections import Counter
+
+from policies.behaviours.reserves import CROWD, describe_supply, fetch_score, wants_more
 from policies.behaviours.shopping import can_stock_up
 from policies.clock import HOUR, MINUTE
 from policies.knowledge.atlas import Node
 from policies.needs import NOURISHMENT, Need
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
-from policies.steps import Do, Pause, Plan, Setback
-from policies.supplies import CROWD, SHORT, fetch_score, held, wants_more
-from policies.teamwork import claim, is_claimed
-from policies.walking import travel
-from relay_client.actions import Forage
+from policies.supplies import SHORT, gather
 
-REACH = 44
+_AT_HAND = 44
+_MOST_OF_A_KIND = 16
 _WORTH_WAITING = 25.0
 _OVERHEAD = 20.0
 
@@ -23,7 +23,7 @@ def forage(now: Situation) -> Offer:
     wanted = [need for need in NOURISHMENT if wants_more(now, need, is_fetching=is_fetching)]
     if node := _half_picked(now):
         score = max([0.6, *(fetch_score(now, need, 0) for need in wanted)])
-        return Option(score, f"{node.id} refills only once it is empty", gather(now, node), node.id)
+        return Option(score, f"{node.name} refills only once it is empty", gather(now, node), node.id)
     if not wanted:
         return "it has enough"
     # Those who can pay leave the wild to those who cannot.
@@ -39,7 +39,7 @@ def forage(now: Situation) -> Offer:
 
 def _option(now: Situation, node: Node, need: Need) -> Option:
     walk = now.walk_seconds(node)
-    reason = f"{need.name} supply {now.supply(need):.0f}; {node.id} is {walk:.0f} s away"
+    reason = f"{describe_supply(now, need)}; {node.name} is {walk:.0f} s away"
     return Option(fetch_score(now, need, walk), reason, gather(now, node), node.id)
 
 
@@ -47,20 +47,28 @@ def _half_picked(now: Situation) -> Node | None:
     if now.since("foraged") > MINUTE:
         return None
     nodes = now.atlas.nodes.values()
-    return next((n for n in nodes if 0 < n.uses < n.max_uses and now.distance(n) <= REACH), None)
+    return next((n for n in nodes if 0 < n.uses < n.max_uses and now.distance(n) <= _AT_HAND), None)
 
 
 def _ripe_nodes(now: Situation, *, is_desperate: bool) -> list[tuple[Node, float]]:
-    """Those worth setting out for now, each with the uses it promises for a second spent."""
-    ripe = []
-    for node in now.atlas.nodes.values():
-        uses = _expected_uses(now, node, is_desperate=is_desperate)
-        if not uses or is_claimed(now, node.id) or now.is_cooling("forage", node.id):
+    """The nearest that are worth setting out for now, each with the uses it promises for a second spent."""
+    ripe, counts, x, y = [], Counter[str](), now.me.x, now.me.y
+    nodes = list(now.atlas.nodes.values())
+    if len(nodes) > 2 * _MOST_OF_A_KIND:
+        nodes.sort(key=lambda node: abs(node.x - x) + abs(node.y - y))
+    for node in nodes:
+        if counts[node.kind] >= _MOST_OF_A_KIND and not now.is_doing("forage", node.id):
             continue
+        uses = _expected_uses(now, node, is_desperate=is_desperate)
+        if not uses or now.is_claimed(node.id) or now.is_cooling("forage", node.id):
+            continue
+        if not is_desperate and now.has_given_up(node.id):
+            continue
+        counts[node.kind] += 1
         walk = now.walk_seconds(node)
         if node.uses == 0 and node.refill_is_exact and node.refills_at > now.time + walk + _WORTH_WAITING:
             # To arrive as it refills. In a crowd somebody is always looking anyway.
-            if now.profile.teammates < CROWD:
+            if now.teammates < CROWD:
                 now.look_within(node.refills_at - now.time - walk)
             continue
         ripe.append((node, uses / (walk + _OVERHEAD) * (3 if now.is_doing("forage", node.id) else 1)))
@@ -70,7 +78,7 @@ def _ripe_nodes(now: Situation, *, is_desperate: bool) -> list[tuple[Node, float
 def _best_node(now: Situation, need: Need, ripe: list[tuple[Node, float]]) -> Node | None:
     """A node that gives only a little of this need is for when it is short."""
     least = 0 if now.supply(need) < SHORT else 3
-    gains = [(now.memory.market.yield_of(node.kind).gives(need), rate, node) for node, rate in ripe]
+    gains = [(now.market.yield_of(node.kind).gives(need), rate, node) for node, rate in ripe]
     best = max((each for each in gains if each[0] > least), key=lambda each: each[0] * each[1], default=None)
     return best[2] if best else None
 
@@ -84,23 +92,8 @@ def _expected_uses(now: Situation, node: Node, *, is_desperate: bool) -> float:
         return node.max_uses * (0.5 + 0.5 * max(0, 1 + due_in / HOUR))
     if node.refill_is_exact and due_in < 5 * MINUTE:
         return node.max_uses
-    if node.refill_is_exact and now.profile.teammates >= CROWD:
+    if node.refill_is_exact and now.teammates >= CROWD:
         return 0
     # It may refill before it is due: emptied earlier than it was found so, or in a city with other rules.
     unseen = now.time - node.seen_at
     return node.max_uses * 0.5 * unseen / (unseen + due_in) if is_desperate and unseen > 10 * MINUTE else 0
-
-
-def gather(now: Situation, node: Node) -> Plan:
-    claim(now, node.id, now.walk_seconds(node) + 2 * _WORTH_WAITING + MINUTE)
-    yield from travel(now, node, within=REACH)
-    give_up_at = now.time + 3 * _WORTH_WAITING
-    while node.uses == 0:
-        if now.time > give_up_at:
-            raise Setback("it has not refilled")
-        yield Pause(max(1, min(10, node.refills_at - now.time)))
-    if now.time - node.seen_at > 5:
-        raise Setback("it is not there any more")
-    count = held(now)
-    now.mark("foraged")
-    yield Do(Forage(node_id=node.id), lambda: held(now) > count)

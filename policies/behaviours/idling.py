@@ -2,10 +2,9 @@
 
 from policies.clock import MINUTE
 from policies.engine.restrictions import DESCRIPTIONS
+from policies.plans import Plan, get_free, stand_still, step_aside, travel, wait
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
-from policies.steps import Plan
-from policies.walking import stand_still, step_aside, travel, wait
 
 _MOVE_AFTER = 40 * MINUTE
 """The law allows an hour."""
@@ -13,11 +12,16 @@ _MOVE_AFTER = 40 * MINUTE
 
 @offers()
 def move_along(now: Situation) -> Offer:
+    if now.body.is_stuck:
+        if now.time < now.body.next_escape_at:
+            now.look_within(now.body.next_escape_at - now.time)
+            return "it is stuck, and will try again soon"
+        return Option(0.7, "it is stuck, and trying to get free", get_free(now), "free")
     if "loitering" in now.me.law_breaking:
         return Option(0.8, "wanted for loitering, which only moving outdoors clears", step_aside(now))
     if now.is_doing("move_along") and now.me.is_walking:
         return Option(0.7, "moving along", step_aside(now))
-    standing = now.time - now.memory.body.standing_since
+    standing = now.time - now.body.standing_since
     if standing < _MOVE_AFTER:
         return "not loitering"
     return Option(0.7, f"it has stood here for {standing / MINUTE:.0f} minutes", step_aside(now))

@@ -1,19 +1,14 @@
 """Giving: to a neighbour in a critical state, and to whoever is short in the fleet."""
 
 from policies.clock import MINUTE
-from policies.knowledge.atlas import Located
 from policies.knowledge.team import Mate
 from policies.needs import HUNGER, NOURISHMENT, THIRST
+from policies.plans import Plan
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
-from policies.steps import Do, Plan, Setback
-from policies.supplies import held, spare_item
-from policies.teamwork import claim, is_claimed
-from policies.walking import approach
+from policies.supplies import give, pay, spare_item
 from relay_client import Item, Resident
-from relay_client.actions import Give, Trade
 
-_ARMS_LENGTH = 85
 _ALMS_EVERY = 30 * MINUTE
 _MOST_ALMS = 2
 _MATE_IS_SHORT = 30
@@ -24,24 +19,8 @@ _LEAST_GAP = 4
 _MOST_MONEY_AT_ONCE = 12
 
 
-def reach(now: Situation, person_id: str, last_known: Located) -> Plan:
-    """Get close enough to hand something over."""
-    for _ in range(3):
-        yield from approach(now, now.person(person_id) or last_known, _ARMS_LENGTH)
-        person = now.person(person_id)
-        if person is None:
-            break
-        if now.distance(person) <= _ARMS_LENGTH:
-            return
-    raise Setback("they have moved on")
-
-
-def hand_over(now: Situation, person_id: str, last_known: Located, item: Item) -> Plan:
-    yield from reach(now, person_id, last_known)
-    count = held(now, item.id)
-    if not count:
-        raise Setback("it no longer has the gift")
-    yield Do(Give(target_id=person_id, item_id=item.id), lambda: held(now, item.id) < count)
+def hand_over(now: Situation, person_id: str, _last_known: object, item: Item) -> Plan:
+    yield from give(now, person_id, item.type)
 
 
 @offers()
@@ -55,7 +34,7 @@ def help_neighbour(now: Situation) -> Offer:
         return "it has just given something"
     person = min(critical, key=now.distance)
     # The frame does not say what they lack, so it gives one of each, starting with what kills first.
-    for need in (HUNGER, THIRST) if now.memory.sightings[person.id].alms else (THIRST, HUNGER):
+    for need in (HUNGER, THIRST) if now.sightings[person.id].alms else (THIRST, HUNGER):
         if item := spare_item(now, need):
             return Option(
                 0.6, f"{person.name} is in a critical state", _give_alms(now, person, item), person.id
@@ -65,8 +44,8 @@ def help_neighbour(now: Situation) -> Offer:
 
 def _may_be_helped(now: Situation, person: Resident) -> bool:
     """An abandoned resident never eats what it is given, and would empty the pack."""
-    sighting = now.memory.sightings.get(person.id)
-    is_stranger = person.id not in now.memory.team.mates
+    sighting = now.sightings.get(person.id)
+    is_stranger = person.id not in now.team.mates
     return (
         is_stranger
         and person.is_connected is not False
@@ -76,8 +55,8 @@ def _may_be_helped(now: Situation, person: Resident) -> bool:
 
 
 def _give_alms(now: Situation, person: Resident, item: Item) -> Plan:
-    sighting = now.memory.sightings[person.id]
-    yield from hand_over(now, person.id, person, item)
+    sighting = now.sightings[person.id]
+    yield from give(now, person.id, item.type)
     sighting.alms += 1
     if sighting.alms == _MOST_ALMS:
         now.mark("gave alms")
@@ -85,14 +64,14 @@ def _give_alms(now: Situation, person: Resident, item: Item) -> Plan:
 
 @offers()
 def share(now: Situation) -> Offer:
-    if not now.profile.teammates:
+    if not now.teammates:
         return "it is in no fleet"
     can_feed = bool(now.me.inventory)
     if now.me.wallet < _LEAST_GAP and not can_feed:
         return "it has nothing to share"
     mates = [
         mate
-        for mate in now.memory.team.settled_mates(now.time)
+        for mate in now.team.settled_mates(now.time)
         if (can_feed and mate.least_supply < _MATE_IS_SHORT)
         or (
             mate.wallet < _POCKET_MONEY
@@ -103,8 +82,8 @@ def share(now: Situation) -> Offer:
     mates.sort(key=lambda mate: (not now.is_doing("share", mate.id), mate.least_supply))
     for mate in mates:
         gift = _gift_for(now, mate)
-        if gift and not is_claimed(now, mate.id) and not now.is_cooling("share", mate.id):
-            what = gift.type if isinstance(gift, Item) else f"{gift} QUID"
+        if gift and not now.is_claimed(mate.id) and not now.is_cooling("share", mate.id):
+            what = gift.type.replace("_", " ") if isinstance(gift, Item) else f"{gift} QUID"
             score = 0.7 if mate.least_supply < _MATE_IS_SHORT else 0.5
             return Option(score, f"a teammate is short; taking them {what}", _take(now, mate, gift), mate.id)
     return "no teammate is short of what it has"
@@ -120,12 +99,7 @@ def _gift_for(now: Situation, mate: Mate) -> Item | int | None:
 
 
 def _take(now: Situation, mate: Mate, gift: Item | int) -> Plan:
-    claim(now, mate.id, now.walk_seconds(mate) + 15)
-    if isinstance(gift, Item):
-        yield from hand_over(now, mate.id, mate, gift)
-    else:
-        yield from reach(now, mate.id, mate)
-        wallet = now.me.wallet
-        yield Do(Trade(target_id=mate.id, offer_quid=gift), lambda: now.me.wallet < wallet)
+    now.claim(mate.id, now.walk_seconds(mate) + 15)
+    yield from give(now, mate.id, gift.type) if isinstance(gift, Item) else pay(now, mate.id, gift)
     # Its next report will say how it stands now.
     mate.is_walking = True

@@ -1,19 +1,15 @@
 """Buying food and drink by value for money."""
 
 import math
-import re
 from typing import NamedTuple
 
-from policies.knowledge.atlas import Place
+from policies.behaviours.reserves import CROWD, describe_supply, fetch_score, full_supply, wants_more
 from policies.knowledge.market import Good
 from policies.needs import HUNGER, NOURISHMENT, THIRST, Need
+from policies.plans import Plan
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
-from policies.steps import Do, Plan, Setback
-from policies.supplies import CROWD, SHORT, fetch_score, full_supply, held, wants_more
-from policies.teamwork import tell_of_stock
-from policies.walking import travel
-from relay_client.actions import Buy
+from policies.supplies import SHORT, buy, visit_shop
 
 _CROWD_BUYS_BELOW = {THIRST: 70.0, HUNGER: 40.0}
 """Water is what a crowd runs out of. Hunger waits until a whole meal fits, which quenches a little too."""
@@ -22,7 +18,6 @@ _DEAR = 1.6
 """Goods this many times the best price a point are for real need only."""
 _DEAR_BUYS_BELOW = 35
 _MOST_AT_ONCE = 4
-_PRICE_IN_REFUSAL = re.compile(r"(?:need|costs?) (\d+)", re.IGNORECASE)
 
 
 class Purchase(NamedTuple):
@@ -44,15 +39,15 @@ def shop(now: Situation) -> Offer:
     if purchase is None:
         return f"nothing is worth buying with {now.me.wallet:.0f} QUID"
     need = purchase.need
-    reason = f"{need.name} supply {now.supply(need):.0f}; buying {purchase.item_type}"
-    return Option(fetch_score(now, need, now.walk_seconds(place)), reason, _buy(now, place, wanted), place.id)
+    reason = f"{describe_supply(now, need)}; buying {purchase.item_type.replace('_', ' ')}"
+    return Option(fetch_score(now, need, now.walk_seconds(place)), reason, _buy(now, wanted), place.id)
 
 
 def can_stock_up(now: Situation, need: Need) -> bool:
     """Whether wages cover this need without touching the money reserve."""
     place = now.atlas.building_or_guess("shop")
     is_open = "shop" in now.repertoire and place is not None and not now.is_cooling("shop", place.id)
-    return is_open and now.profile.teammates < CROWD and _purchase_for(now, need) is not None
+    return is_open and now.teammates < CROWD and _purchase_for(now, need) is not None
 
 
 def would_afford(now: Situation, need: Need, windfall: float) -> bool:
@@ -68,7 +63,7 @@ def _next_purchase(now: Situation, wanted: list[Need]) -> Purchase | None:
 
 def _purchase_for(now: Situation, need: Need) -> Purchase | None:
     supply = now.supply(need)
-    is_crowded = now.profile.teammates >= CROWD
+    is_crowded = now.teammates >= CROWD
     if is_crowded:
         budget, goal = now.me.wallet, _CROWD_BUYS_BELOW[need]
     elif supply < SHORT:
@@ -87,7 +82,7 @@ def _purchase_for(now: Situation, need: Need) -> Purchase | None:
         quantity = min(
             math.ceil(wanted / good.gives(need)), affordable, _MOST_AT_ONCE, 2 if stock is None else stock
         )
-        if quantity >= 1:
+        if quantity >= 1 and (supply < need.act_when or not now.has_given_up(f"buy {item_type}")):
             return Purchase(item_type, int(quantity), need)
     return None
 
@@ -96,41 +91,16 @@ def _by_value(now: Situation, need: Need) -> list[tuple[float, str, Good]]:
     """Cheapest a point first. Among equals, a crowd takes the largest helping and others a middling one."""
     sold = [
         (good.price / good.gives(need), item_type, good)
-        for item_type, good in now.memory.market.goods.items()
+        for item_type, good in now.market.goods.items()
         if good.price is not None and good.gives(need) > 0
     ]
-    ideal = 100 if now.profile.teammates >= CROWD else 20
+    ideal = 100 if now.teammates >= CROWD else 20
     return sorted(sold, key=lambda entry: (round(entry[0], 3), abs(entry[2].gives(need) - ideal)))
 
 
-def _buy(now: Situation, place: Place, wanted: list[Need]) -> Plan:
-    yield from travel(now, place)
+def _buy(now: Situation, wanted: list[Need]) -> Plan:
+    yield from visit_shop(now)
     # Entering showed the stock, so it decides again.
-    purchase = _next_purchase(now, wanted)
-    if purchase is None:
-        return
-    market, wallet, count = now.memory.market, now.me.wallet, held(now)
-    good = market.goods[purchase.item_type]
-    try:
-        yield Do(Buy(item_type=purchase.item_type, quantity=purchase.quantity), lambda: held(now) > count)
-    except Setback as setback:
-        _learn_from_refusal(now, purchase, setback)
-        raise
-    now.mark("bought")
-    if now.me.wallet < wallet:
-        market.see_price(purchase.item_type, (wallet - now.me.wallet) / purchase.quantity)
-    if (stock := good.in_stock(now.time)) is not None:
-        good.stock, good.stock_at = max(0, stock - purchase.quantity), now.time
-        tell_of_stock(now)
-
-
-def _learn_from_refusal(now: Situation, purchase: Purchase, setback: Setback) -> None:
-    market = now.memory.market
-    priced = _PRICE_IN_REFUSAL.search(setback.result.reason or "") if setback.result else None
-    if priced and int(priced[1]) > now.me.wallet:
-        market.see_price(purchase.item_type, int(priced[1]) / purchase.quantity)
-    else:
-        # Too few in stock, or too dear: either way, ask for less, and then for something else.
-        good = market.goods[purchase.item_type]
-        good.stock, good.stock_at = purchase.quantity // 2, now.time
-        tell_of_stock(now)
+    if purchase := _next_purchase(now, wanted):
+        yield from buy(now, purchase.item_type, purchase.quantity)
+        now.mark("bought")

@@ -3,10 +3,9 @@
 from policies.clock import MINUTE
 from policies.knowledge.atlas import Place
 from policies.needs import BLADDER, EMERGENCY, ENERGY, NOURISHMENT
+from policies.plans import Do, Plan, fall_asleep, travel, wait
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
-from policies.steps import Do, Plan
-from policies.walking import fall_asleep, travel, wait
 from relay_client.actions import UseToilet, Wake
 
 _NAP_BELOW = 74
@@ -16,7 +15,7 @@ _HOURS_IN_HAND = 2.8
 
 
 def needs_toilet(now: Situation) -> bool:
-    hours_left = BLADDER.headroom(now.me.bladder) / now.memory.body.rate(BLADDER)
+    hours_left = BLADDER.headroom(now.me.bladder) / now.body.rate(BLADDER)
     return now.me.bladder > 70 or (now.me.bladder > 30 and hours_left < _HOURS_IN_HAND)
 
 

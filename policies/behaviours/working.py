@@ -1,14 +1,11 @@
 """Finding a job and working it."""
 
-from policies.clock import LONG_AGO, MINUTE
+from policies.clock import MINUTE
 from policies.knowledge.atlas import Place
-from policies.knowledge.market import STOCK_JOBS
+from policies.plans import Plan, stand_still, step_aside, travel, wait
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
-from policies.steps import Do, Plan
-from policies.teamwork import claim, is_claimed
-from policies.walking import stand_still, step_aside, travel, wait
-from relay_client.actions import ApplyJob, ListJobs
+from policies.supplies import apply_for_job, ask_for_jobs, known_jobs
 from relay_client.payloads import Job
 
 _ASK_EVERY = 30 * MINUTE
@@ -18,36 +15,24 @@ _LIST_IS_FRESH_FOR = 5 * MINUTE
 @offers()
 def find_job(now: Situation) -> Offer:
     employment = now.me.employment
-    if employment and _job_titled(now, employment.job) and now.memory.market.jobs:
+    if employment and _job_titled(now, employment.job) and now.market.jobs:
         return f"employed as {employment.job}"
-    if now.since("asked for jobs") > _ASK_EVERY:
-        return Option(0.3 if employment else 0.5, "asking what jobs there are", _ask(now), "list")
+    is_unanswered = now.has_given_up("list jobs")
+    if now.since("asked for jobs") > _ASK_EVERY and not is_unanswered:
+        return Option(0.3 if employment else 0.5, "asking what jobs there are", ask_for_jobs(now), "list")
     hall = now.atlas.building_or_guess("hall")
     if employment or hall is None:
         return "employed" if employment else "it knows of no hall to apply at"
-    is_fresh = now.since("asked for jobs") < _LIST_IS_FRESH_FOR or now.is_doing("find_job")
+    is_fresh = now.since("asked for jobs") < _LIST_IS_FRESH_FOR or now.is_doing("find_job") or is_unanswered
     opening = _best_opening(now) if is_fresh else None
     if opening is None:
         return "no job has an opening"
     job, place_key = opening
-    return Option(0.55, f"{job.title} pays {job.wage:.0f} a shift", _apply(now, hall, job, place_key), job.id)
-
-
-def _jobs(now: Situation) -> list[Job]:
-    """The city's list; or, where results never come, the stock city's jobs as a guess."""
-    if now.memory.market.jobs_at != LONG_AGO:
-        return now.memory.market.jobs
-    guesses = []
-    for job_id, kind, wage in STOCK_JOBS:
-        place = now.atlas.building_or_guess(kind) if kind else None
-        if place or kind is None:
-            title = job_id.replace("-", " ").title()
-            guesses.append(Job(id=job_id, title=title, building_id=place and place.id, wage=wage, openings=1))
-    return guesses
+    return Option(0.55, f"{job.title} pays {job.wage:.0f} a shift", _apply(now, job, place_key), job.id)
 
 
 def _job_titled(now: Situation, title: str) -> Job | None:
-    return next((job for job in _jobs(now) if job.title == title), None)
+    return next((job for job in known_jobs(now) if job.title == title), None)
 
 
 def _best_opening(now: Situation) -> tuple[Job, str] | None:
@@ -55,10 +40,10 @@ def _best_opening(now: Situation) -> tuple[Job, str] | None:
         is_wanted = getattr(now.settings, "arrests", False) and is_police(now, job)
         return now.is_doing("find_job", job.id), is_wanted, job.wage / max(1, job.shift_hours)
 
-    for job in sorted(_jobs(now), key=appeal, reverse=True):
+    for job in sorted(known_jobs(now), key=appeal, reverse=True):
         keys = (f"job {job.id} {place}" for place in range(min(job.openings, 20)))
-        key = next((key for key in keys if not is_claimed(now, key)), None)
-        if key and not now.is_cooling("find_job", job.id):
+        key = next((key for key in keys if not now.is_claimed(key)), None)
+        if key and not now.is_cooling("find_job", job.id) and not now.has_given_up(f"job {job.id}"):
             return job, key
     return None
 
@@ -72,19 +57,9 @@ def current_job(now: Situation) -> Job | None:
     return _job_titled(now, now.me.employment.job) if now.me.employment else None
 
 
-def _ask(now: Situation) -> Plan:
-    now.mark("asked for jobs")
-    yield ListJobs()
-
-
-def _apply(now: Situation, hall: Place, job: Job, place_key: str) -> Plan:
-    claim(now, place_key, _LIST_IS_FRESH_FOR + MINUTE)
-    yield from travel(now, hall)
-    # Somebody may have taken it during the walk.
-    if now.since("asked for jobs") > 5:
-        yield from _ask(now)
-    if any(listed.id == job.id and listed.openings for listed in _jobs(now)):
-        yield Do(ApplyJob(job_id=job.id), lambda: now.me.employment is not None)
+def _apply(now: Situation, job: Job, place_key: str) -> Plan:
+    now.claim(place_key, _LIST_IS_FRESH_FOR + MINUTE)
+    yield from apply_for_job(now, job)
 
 
 @offers()

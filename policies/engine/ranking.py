@@ -9,9 +9,9 @@ from policies.engine.restrictions import DESCRIPTIONS
 from policies.knowledge.cooldowns import Cooldown, CooldownKey
 from policies.knowledge.memory import Memory
 from policies.needs import EMERGENCY, INTERRUPT, OVERDUE
+from policies.plans import Plan
 from policies.policy import Behaviour, Option
 from policies.situation import Situation
-from policies.steps import Plan
 
 _MARGIN = 0.08
 _MARGIN_IN_EMERGENCY = 0.02

@@ -6,9 +6,9 @@ from contextlib import suppress
 from policies.decision import Choice
 from policies.engine.plan_runner import SETTLES_WITHIN, PlanRunner
 from policies.engine.ranking import Candidate, choose, consider, cool_down
+from policies.plans import Setback
 from policies.policy import Policy
 from policies.situation import Situation
-from policies.steps import Setback
 from relay_client import Action
 
 _PLANS_PER_FRAME = 5

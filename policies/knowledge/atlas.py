@@ -9,7 +9,14 @@ from policies.knowledge.terrain import Terrain
 from relay_client.citymap import CityMap
 
 WALKING_SPEED = 60.0
+CELL = 256
+"""Exploring cells are small enough that all of one is seen from its middle, even at night."""
 _DETOUR = 1.15
+_MOST_MEASURED = 40
+"""Each goal's exact distances take a search of the whole map. Past this many, they are estimated."""
+_FARTHEST = 16_000
+_WIDEST_GAP = 3
+"""In cells. Ground seen beyond such a gap was never walked to, so the frame that showed it was wrong."""
 _STOCK_SIZE = 3200.0
 _STOCK_IDS = {
     "station": "train-station",
@@ -24,6 +31,8 @@ _STOCK_IDS = {
 
 
 class Located(Protocol):
+    """Anything with `x` and `y`: a Spot, a Place, a Node, a resident."""
+
     @property
     def x(self) -> float: ...
     @property
@@ -34,8 +43,14 @@ def apart(a: Located, b: Located) -> float:
     return math.hypot(a.x - b.x, a.y - b.y)
 
 
+def cell_key(x: float, y: float) -> str:
+    return f"{int(x // CELL)},{int(y // CELL)}"
+
+
 @dataclass(frozen=True, slots=True)
 class Spot:
+    """A point in the city, in pixels."""
+
     x: float
     y: float
 
@@ -77,9 +92,16 @@ class Node:
     refill_is_exact: bool = False
     """Whether the moment it was emptied is known."""
 
+    @property
+    def name(self) -> str:
+        """In plain words: "a fresh spring"."""
+        return f"a {self.kind.replace('_', ' ')}"
+
 
 @dataclass(slots=True)
 class Atlas:
+    """The buildings (`places`) and wild sources (`nodes`) that it knows, by id."""
+
     places: dict[str, Place] = field(default_factory=dict)
     nodes: dict[str, Node] = field(default_factory=dict)
     terrain: Terrain | None = None
@@ -94,6 +116,7 @@ class Atlas:
         default_factory=lambda: {"berry_bush": 80 * MINUTE, "fresh_spring": 60 * MINUTE}
     )
     wrong_guesses: list[str] = field(default_factory=list)
+    """Kinds of building whose stock id is not being tried at present."""
 
     def building(self, kind: str) -> Place | None:
         """By type (`shop`, `toilet`...), since ids and names differ between cities."""
@@ -115,12 +138,15 @@ class Atlas:
         return next((kind for kind, stock_id in _STOCK_IDS.items() if stock_id == building_id), None)
 
     def building_at(self, point: Located) -> Place | None:
+        """The building that a point is inside."""
         return next((place for place in self.places.values() if place.contains(point)), None)
 
     def walk_seconds(self, start: Located, goal: Located) -> float:
         distance = None
         if self.terrain and isinstance(goal, Place | Node):
-            distance = self.terrain.distance(start.x, start.y, goal.x, goal.y)
+            is_many = len(self.places if isinstance(goal, Place) else self.nodes) > _MOST_MEASURED
+            measure = self.terrain.estimate if is_many else self.terrain.distance
+            distance = measure(start.x, start.y, goal.x, goal.y)
         if distance is None:
             distance = (abs(start.x - goal.x) + abs(start.y - goal.y)) * _DETOUR
         return distance / WALKING_SPEED
@@ -129,6 +155,27 @@ class Atlas:
         if known := self.places.get(place.id):
             place.entered_at = known.entered_at
         self.places[place.id] = place
+
+    def forget(self, thing_id: str) -> None:
+        """For a building or a node that turns out not to exist. There may be another to find."""
+        for things in (self.places, self.nodes):
+            gone = things.pop(thing_id, None)
+            if gone and all(each.kind != gone.kind for each in things.values()):
+                self.is_complete = False
+
+    def visit(self, point: Located, time: float) -> None:
+        """With no map, the city is as large as the ground that it has walked."""
+        key = cell_key(point.x, point.y)
+        has_moved_on = next(reversed(self.visited), None) != key
+        self.visited.pop(key, None)
+        self.visited[key] = time
+        if self.is_complete or self.terrain or max(point.x, point.y) > _FARTHEST:
+            return
+        self.width, self.height = max(self.width, point.x), max(self.height, point.y)
+        if has_moved_on and max(self.width, self.height) > _STOCK_SIZE:
+            columns, rows = zip(*(map(int, cell.split(",")) for cell in self.visited), strict=True)
+            self.width = min(self.width, _walked_to(point.x, columns))
+            self.height = min(self.height, _walked_to(point.y, rows))
 
     def refill_time(self, node: Node) -> float:
         return self.refill_seconds.get(node.kind, 80 * MINUTE)
@@ -161,3 +208,12 @@ class Atlas:
         if self.is_complete:
             self.places = {building.id: self.places[building.id] for building in city.buildings}
             self.nodes = {listed.id: self.nodes[listed.id] for listed in city.nodes}
+
+
+def _walked_to(position: float, cells: tuple[int, ...]) -> float:
+    """How far along one axis the visited cells reach without a gap."""
+    edge = max(_STOCK_SIZE, position)
+    for cell in sorted(set(cells)):
+        if cell * CELL <= edge + _WIDEST_GAP * CELL:
+            edge = max(edge, (cell + 1) * CELL)
+    return edge

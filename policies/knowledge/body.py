@@ -29,17 +29,29 @@ class Decay:
 
 @dataclass(slots=True)
 class Body:
+    """What a resident knows of itself that no frame shows."""
+
     decay: dict[str, Decay] = field(
         default_factory=lambda: {need.name: Decay(need.stock_rate * _PRIOR_HOURS) for need in _MEASURED}
     )
     measured_at: float = LONG_AGO
     standing_at: Spot | None = None
     standing_since: float = LONG_AGO
+    """When it was last indoors, asleep or on the move, as the law on loitering counts."""
     walking_to: str = ""
     """The goal of the last `move_to`, so that an order under way is not sent again."""
     walk_ordered_at: float = LONG_AGO
     carries_body: bool = False
-    """No frame shows it."""
+    failed_walks: int = 0
+    """How many walks in a row did not move it at all."""
+    stuck_at: Spot | None = None
+    stuck_since: float = LONG_AGO
+    next_escape_at: float = LONG_AGO
+
+    @property
+    def is_stuck(self) -> bool:
+        """Inside a wall, or its actions are being lost."""
+        return self.stuck_at is not None
 
     def rate(self, need: Need) -> float:
         """Points of hunger, thirst or bladder an hour."""

@@ -2,19 +2,23 @@
 
 import re
 from dataclasses import dataclass, field
+from statistics import median
 
-from policies.clock import LONG_AGO, MINUTE
+from policies.clock import HOUR, LONG_AGO, MINUTE
 from policies.needs import THIRST, Need
 from relay_client.citymap import PriceList, ShopItem
 from relay_client.payloads import Job
 
 _STOCK_IS_NEWS_FOR = 8 * MINUTE
-_COUNTED = re.compile(r"([^\s,:()][^,:()]{0,60}) \((\d{1,6})\)")
+_PRICE_HOLDS_FOR = 6 * HOUR
+_COUNTED = re.compile(r"([^\s,:()][^,:()]{0,60}) \((\d{1,6}|out)\)")
 _RESTORES = re.compile(r"(\d{1,3}) (hunger|thirst)")
 
 
 @dataclass(slots=True)
 class Good:
+    """A type of item: what it restores, and what the shop asks for it."""
+
     name: str
     hunger: float = 0
     thirst: float = 0
@@ -23,8 +27,13 @@ class Good:
     price_is_seen: bool = False
     stock: int | None = None
     stock_at: float = LONG_AGO
+    listed_price: float | None = None
+    """In the city's price list."""
+    priced_at: float = LONG_AGO
+    """When a purchase or a refusal last showed its price."""
 
     def gives(self, need: Need) -> float:
+        """Points of thirst or hunger."""
         return self.thirst if need is THIRST else self.hunger
 
     def in_stock(self, time: float) -> int | None:
@@ -46,6 +55,7 @@ def _stock_goods() -> dict[str, Good]:
     }
 
 
+_STOCK_GOODS = _stock_goods()
 STOCK_JOBS = (
     ("body-collector", "mortuary", 12),
     ("bank-teller", "bank", 10),
@@ -60,6 +70,8 @@ STOCK_JOBS = (
 
 @dataclass(slots=True)
 class Market:
+    """What it knows of goods and jobs."""
+
     goods: dict[str, Good] = field(default_factory=_stock_goods)
     """By item type."""
     yields: dict[str, str] = field(
@@ -70,14 +82,14 @@ class Market:
     jobs_at: float = LONG_AGO
 
     def yield_of(self, node_kind: str) -> Good:
-        # A node of a new kind is worth one visit, which teaches what it gives.
+        """What that kind of node gives. A new kind is worth one visit, which teaches it."""
         return self.goods.get(self.yields.get(node_kind, "")) or Good(node_kind, hunger=4, thirst=4)
 
     def adopt(self, prices: PriceList, time: float) -> None:
         for item in prices.items:
             if good := self._identify(item):
                 good.name, good.price, good.price_is_seen = item.name, item.price, True
-                good.stock, good.stock_at = item.stock, time
+                good.listed_price, good.stock, good.stock_at = item.price, item.stock, time
 
     def _identify(self, item: ShopItem) -> Good | None:
         """The listing has no item types: go by the name, or else by what it says it restores."""
@@ -90,21 +102,34 @@ class Market:
 
     def read_stock(self, notification: str, time: float) -> bool:
         """Entering the shop brings a line like "Bread (10), Water Bottle (3)". Returns whether it was one."""
-        counts = {name.lower(): int(count) for name, count in _COUNTED.findall(notification[:2000])}
+        counts = {name.lower(): count for name, count in _COUNTED.findall(notification[:2000])}
         listed = [good for good in self.goods.values() if good.name.lower() in counts]
         for good in listed:
-            good.stock, good.stock_at = counts[good.name.lower()], time
-        if listed:
-            for good in self.goods.values():
-                if good not in listed and f"{good.name} (out".lower() in notification.lower():
-                    good.stock, good.stock_at = 0, time
+            good.stock, good.stock_at = int(counts[good.name.lower()].replace("out", "0")), time
         return bool(listed)
 
-    def see_price(self, item_type: str, price: float) -> None:
-        """A city that changed one price has probably changed the others alike."""
-        good = self.goods[item_type]
-        factor = price / good.price if good.price and price and not good.price_is_seen else 1
-        for other in self.goods.values():
-            if other.price and not other.price_is_seen:
-                other.price *= factor
-        good.price, good.price_is_seen = price, True
+    def see_price(self, item_type: str, price: float, time: float) -> None:
+        good = self.goods.setdefault(item_type, Good(item_type.replace("_", " ")))
+        good.price, good.price_is_seen, good.priced_at = price, True, time
+        self._revise_prices(time)
+
+    def review(self, time: float) -> None:
+        """Drops beliefs that keep it from trying something, and so would never be corrected."""
+        self._revise_prices(time)
+        for item_type, good in list(self.goods.items()):
+            if usual := _STOCK_GOODS.get(item_type):
+                good.hunger, good.thirst = good.hunger or usual.hunger, good.thirst or usual.thirst
+            elif not (good.hunger or good.thirst or good.price):
+                del self.goods[item_type]
+
+    def _revise_prices(self, time: float) -> None:
+        """A price not seen lately is the listed one; or the stock one, changed as those seen have changed."""
+        known = ((self.goods.get(item_type), usual.price) for item_type, usual in _STOCK_GOODS.items())
+        sold = [(good, usual) for good, usual in known if good and usual]
+        stale_before = max(LONG_AGO, time - _PRICE_HOLDS_FOR)
+        changes = [good.price / usual for good, usual in sold if good.price and good.priced_at > stale_before]
+        for good, usual in sold:
+            if good.priced_at <= stale_before:
+                good.price = (
+                    usual * median(changes or [1]) if good.listed_price is None else good.listed_price
+                )

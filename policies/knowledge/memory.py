@@ -14,6 +14,8 @@ from relay_client.payloads import Petition
 
 @dataclass(slots=True)
 class Sighting:
+    """Somebody that it remembers, as last seen."""
+
     id: str
     name: str
     x: float
@@ -28,9 +30,17 @@ class Sighting:
 
 @dataclass(slots=True)
 class Civic:
+    """The `petitions` as last listed, the ids it has `voted` on, and the descriptions it has `filed`."""
+
     petitions: list[Petition] = field(default_factory=list)
     voted: list[str] = field(default_factory=list)
     filed: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class GivenUp:
+    at: float
+    seconds: float
 
 
 @dataclass(slots=True)
@@ -51,6 +61,7 @@ class Memory:
     marks: dict[str, float] = field(default_factory=dict)
     """When named things last happened."""
     cooldowns: Cooldowns = field(default_factory=dict)
+    given_up: dict[str, GivenUp] = field(default_factory=dict)
     doing: tuple[str, str] | None = None
     """The behaviour and target it is committed to, from which a closed plan is found again."""
     quiet_until: float = LONG_AGO

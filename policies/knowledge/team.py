@@ -9,6 +9,8 @@ HEARTBEAT = 20 * MINUTE
 
 @dataclass(slots=True)
 class Mate:
+    """Another member of the fleet, as it last described itself."""
+
     id: str
     x: float
     y: float
@@ -21,18 +23,18 @@ class Mate:
 
     @property
     def least_supply(self) -> float:
+        """The lower of `thirst` and `hunger`."""
         return self.thirst if self.thirst < self.hunger else self.hunger
 
 
 @dataclass(slots=True)
 class Team:
+    """The rest of its fleet: `mates`, by id."""
+
     mates: dict[str, Mate] = field(default_factory=dict)
     claims: dict[str, float] = field(default_factory=dict)
     """When each claim by another member runs out."""
     last_report: str = ""
-
-    def is_claimed(self, key: str, time: float) -> bool:
-        return key in self.claims and self.claims[key] > time
 
     def settled_mates(self, time: float) -> list[Mate]:
         """Those who are alive as far as is known, and can be found where they said."""

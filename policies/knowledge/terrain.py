@@ -3,11 +3,13 @@
 from array import array
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import sub
 
 from relay_client.citymap import CityMap
 
 _MOST_TILES = 40_000  # A larger map would hold up a decision; it is walked by estimate.
 _UNREACHED = 0xFFFF
+_SPREAD = (0.05, 0.5, 0.95)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,24 @@ class Terrain:
         """Pixels to walk, or None where no path is known. Cheap for goals that are asked about again."""
         steps = _flood(self.tiles, self.width, self._index(goal_x, goal_y))[self._index(x, y)]
         return None if steps == _UNREACHED else steps * self.tile
+
+    def estimate(self, x: float, y: float, goal_x: float, goal_y: float) -> float:
+        """Nearly `distance`, and as cheap for any number of goals.
+
+        No walk is shorter than the difference between how far its two ends are from a landmark.
+        """
+        here = _from_landmarks(self.tiles, self.width, self._index(x, y))
+        there = _from_landmarks(self.tiles, self.width, self._index(goal_x, goal_y))
+        gaps = (gap for gap in map(abs, map(sub, here, there)) if gap <= _MOST_TILES / 2)
+        return max(abs(x - goal_x) + abs(y - goal_y), max(gaps, default=0) * self.tile)
+
+
+@lru_cache(maxsize=4096)
+def _from_landmarks(tiles: str, width: int, index: int) -> tuple[int, ...]:
+    """Steps from nine open tiles, spread over the map."""
+    rows = len(tiles) // width
+    spread = (int(rows * down) * width + int(width * across) for down in _SPREAD for across in _SPREAD)
+    return tuple(_flood(tiles, width, max(0, tiles.find(".", start)))[index] for start in spread)
 
 
 @lru_cache(maxsize=256)

@@ -1,24 +1,29 @@
 """Turns each weighed frame, and the news before it, into knowledge."""
 
+import re
+
 from policies import teamwork
+from policies.clock import HOUR
 from policies.inputs import Input
 from policies.knowledge.atlas import Node, Place
 from policies.knowledge.memory import Memory, Sighting
 from policies.situation import Situation
 from relay_client import Action, ActionResult, Building, Event, Forageable, Resident
-from relay_client.actions import Forage
+from relay_client.actions import ApplyJob, Buy, Forage, MoveTo
 from relay_client.citymap import CityMap, PriceList
 from relay_client.messages import Welcome
 from relay_client.payloads import JobList, NeedsWarning, PetitionList, read_payload
 from relay_client.state import MapKnowledge, Survey, SurveyedBuilding, WorldObject
 
-CELL = 256
-"""Exploring cells are small enough that all of one is seen from its middle, even at night."""
 COUNTED_EVENTS = ("collapse", "arrested", "imprisoned", "gift_received", "trade_received")
 _MOST_SIGHTINGS = 100
 _MOST_PETITIONS = 100
 _SURE_SIGHT = 80
-_FARTHEST = 16_000  # One wild position must not make the city too large to search.
+_REVIEW_EVERY = 6 * HOUR
+_FREED_BY = 12
+_PRICE_IN_REFUSAL = re.compile(r"(?:need|costs?) (\d{1,9})", re.IGNORECASE)
+_STOCK_IN_REFUSAL = re.compile(r"(\d{1,6}) (?:remaining|left)|out of stock|sold out", re.IGNORECASE)
+# A building lists its actions whatever the resident carries, so they hint at its type and at nothing else.
 _KIND_BY_INTERACTION = {
     "use_toilet": "toilet",
     "collect_ubi": "bank",
@@ -27,10 +32,6 @@ _KIND_BY_INTERACTION = {
     "buy": "shop",
     "process_body": "mortuary",
 }
-
-
-def cell_key(x: float, y: float) -> str:
-    return f"{int(x // CELL)},{int(y // CELL)}"
 
 
 def receive(memory: Memory, message: Input, _time: float) -> bool:
@@ -48,6 +49,8 @@ def learn(now: Situation) -> None:
     memory, me = now.memory, now.me
     memory.name = me.preferred_name or memory.name or _own_name_in_speech(now)
     memory.body.measure(me, now.time)
+    _review_beliefs(now)
+    _see_whether_free(now)
     _see_things(now)
     _see_people(now)
     _see_own_place(now)
@@ -60,7 +63,9 @@ def learn(now: Situation) -> None:
     for action, result in now.results:
         if result.ok:
             _note_success(now, action, result)
-    if now.profile.teammates:
+        elif now.restraint is None:
+            _note_refusal(now, action, result.reason or "")
+    if now.teammates:
         teamwork.report(now)
 
 
@@ -74,6 +79,27 @@ def _own_name_in_speech(now: Situation) -> str:
 
 def _count(now: Situation, deed: str) -> None:
     now.memory.deeds[deed] = now.memory.deeds.get(deed, 0) + 1
+
+
+def _review_beliefs(now: Situation) -> None:
+    if now.since("reviewed the market") > _REVIEW_EVERY:
+        now.mark("reviewed the market")
+        now.market.review(now.time)
+    if guesses := now.atlas.wrong_guesses:
+        guesses[:] = [kind for kind in guesses if now.has_given_up(f"guess {kind}")]
+
+
+def _see_whether_free(now: Situation) -> None:
+    body, memory = now.body, now.memory
+    if body.stuck_at and now.distance(body.stuck_at) > _FREED_BY:
+        now.notify("unstuck", "It is free, and can walk again.")
+        body.stuck_at, body.failed_walks = None, 0
+        # What failed meanwhile, and in the walks that showed it to be stuck, deserves another try.
+        since = body.stuck_since - 30
+        memory.given_up = {key: each for key, each in memory.given_up.items() if each.at < since}
+        memory.cooldowns = {
+            key: rest for key, rest in memory.cooldowns.items() if rest.since < since or key[1] is None
+        }
 
 
 def _see_things(now: Situation) -> None:
@@ -102,7 +128,7 @@ def _see_node(now: Situation, seen: Node, uses: int) -> None:
 
 
 def _see_people(now: Situation) -> None:
-    sightings, time = now.memory.sightings, now.time
+    sightings, time = now.sightings, now.time
     for seen in now.state.visible:
         if type(seen) is Resident and seen.id != now.me.id:
             known = sightings.get(seen.id) or sightings.setdefault(
@@ -128,9 +154,7 @@ def _see_people(now: Situation) -> None:
 
 def _see_own_place(now: Situation) -> None:
     me, atlas = now.me, now.atlas
-    atlas.visited[cell_key(me.x, me.y)] = now.time
-    if not atlas.is_complete and max(me.x, me.y) < _FARTHEST:
-        atlas.width, atlas.height = max(atlas.width, me.x), max(atlas.height, me.y)
+    atlas.visit(me, now.time)
     if me.current_building is None:
         return
     if now.inside is None:
@@ -141,7 +165,8 @@ def _see_own_place(now: Situation) -> None:
         place.entered_at = now.time
         # A notification can quote what a neighbour said, which is no source for the stock.
         notices = (text for text in now.state.notifications if '"' not in text)
-        if place.kind == "shop" and any(now.memory.market.read_stock(text, now.time) for text in notices):
+        if place.kind == "shop" and any(now.market.read_stock(text, now.time) for text in notices):
+            now.mark("read the stock")
             teamwork.tell_of_stock(now)
 
 
@@ -164,13 +189,48 @@ def _note_event(now: Situation, event: Event) -> None:
 
 
 def _note_success(now: Situation, action: Action, result: ActionResult) -> None:
-    market = now.memory.market
+    market = now.market
     _count(now, action.type)
     if action.type == "list_jobs" and (listing := read_payload(JobList, result.data)):
         market.jobs, market.jobs_at = list(listing.jobs), now.time
     elif action.type == "list_petitions" and (petitions := read_payload(PetitionList, result.data)):
-        now.memory.civic.petitions = list(petitions.petitions[:_MOST_PETITIONS])
+        now.civic.petitions = list(petitions.petitions[:_MOST_PETITIONS])
     elif isinstance(action, Forage) and (node := now.atlas.nodes.get(action.node_id)):
         item = result.data.get("item")
         if isinstance(item, dict) and isinstance(item.get("type"), str):
             market.yields[node.kind] = item["type"]
+
+
+def _note_refusal(now: Situation, action: Action, reason: str) -> None:
+    if isinstance(action, Buy) and now.inside and now.inside.kind == "shop":
+        note_failed_purchase(now, action, reason)
+    elif isinstance(action, ApplyJob) and now.me.employment is None:
+        now.give_up(f"job {action.job_id}", for_all=True)
+    elif isinstance(action, MoveTo) and action.target and reason == "building_not_found":
+        forget(now, action.target)
+
+
+def note_failed_purchase(now: Situation, order: Buy, reason: str) -> None:
+    good, priced = now.market.goods.get(order.item_type), _PRICE_IN_REFUSAL.search(reason)
+    if priced and int(priced[1]) > now.me.wallet:
+        note_price(now, order.item_type, int(priced[1]) / order.quantity)
+    elif good:
+        # With no count given, it asks for less, and then for something else.
+        counted = _STOCK_IN_REFUSAL.search(reason)
+        good.stock, good.stock_at = int(counted[1] or 0) if counted else order.quantity // 2, now.time
+        teamwork.tell_of_stock(now)
+        if not (good.stock or good.price_is_seen or counted or "stock" in reason):
+            now.give_up(f"buy {order.item_type}", for_all=bool(reason))
+
+
+def note_price(now: Situation, item_type: str, price: float) -> None:
+    known = now.market.goods.get(item_type)
+    if known is None or known.price != price or not known.price_is_seen:
+        teamwork.tell_of_price(now, item_type, price)
+    now.market.see_price(item_type, price, now.time)
+
+
+def forget(now: Situation, thing_id: str) -> None:
+    """A building or a node has turned out not to exist."""
+    now.atlas.forget(thing_id)
+    teamwork.tell_is_gone(now, thing_id)

@@ -7,14 +7,13 @@ from contextlib import suppress
 from policies.clock import MINUTE
 from policies.knowledge.atlas import WALKING_SPEED, Located, Place, Spot, apart
 from policies.needs import INTERRUPT
+from policies.plans import Do, Pause, Plan, Setback, Step, go_to, stand_still, travel, wait
 from policies.policy import Option
 from policies.roles.memory import RoleMemory, Trail
 from policies.roles.priority import PASTIME, engaged
 from policies.situation import Situation
-from policies.steps import Do, Pause, Plan, Setback, Step
 from policies.talk.memory import TalkMemory
 from policies.talk.speaking import ready_at
-from policies.walking import go_to, stand_still, travel, wait
 from relay_client import ActionResult, Resident
 from relay_client.actions import ExitBuilding, Inspect, Move, MoveTo
 

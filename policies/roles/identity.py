@@ -1,11 +1,11 @@
 """Who is who. A name proves nothing, and only `inspect` ties the id in a frame to a passport."""
 
 from policies.clock import HOUR
+from policies.plans import Plan, Setback
 from policies.policy import Offer, Option, offers
 from policies.roles.memory import RoleMemory, keep_recent
 from policies.roles.role import Role
 from policies.situation import Situation
-from policies.steps import Plan, Setback
 from relay_client.actions import Inspect
 
 _AT_ONCE = 0.8

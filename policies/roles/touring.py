@@ -1,16 +1,15 @@
 """A visitor who makes each stop of a tour once, in order, for a demonstration."""
 
+from policies.plans import Plan, wait
 from policies.policy import Offer, Option, offers
 from policies.roles.guiding import stand_at
 from policies.roles.memory import RoleMemory
 from policies.roles.priority import engaged
 from policies.roles.role import Role, Stop
 from policies.situation import Situation
-from policies.steps import Plan
 from policies.talk import hearing
 from policies.talk.memory import TalkMemory
 from policies.talk.speaking import tell
-from policies.walking import wait
 
 _LISTENS_FOR = 60.0
 

@@ -5,16 +5,15 @@ import re
 
 from policies.clock import HOUR
 from policies.knowledge.atlas import Spot
+from policies.plans import Plan, travel
 from policies.policy import Offer, Option, offers
 from policies.situation import Situation
-from policies.steps import Plan
 from policies.talk import facts
 from policies.talk.language.naming import name_given
 from policies.talk.language.rules import goods_in
 from policies.talk.memory import Acquaintance, TalkMemory, Tip
 from policies.talk.text import plain_name
 from policies.talk.turn import Turn
-from policies.walking import travel
 
 _SOUGHT = ("fresh_spring", "berry_bush", "shop", "toilet", "hall", "bank")
 _PERSONAL = {"origin": "Where are you from?", "job": "Do you have a job?", "likes": "What do you enjoy?"}

@@ -3,7 +3,7 @@ import { byId, list, make, write } from "./dom.js";
 import { icon } from "./icons.js";
 import { ago, duration, label } from "./words.js";
 
-const BAD = ["refused", "death", "gone", "plugin", "fault", "no_supplies", "token_refused", "relay_stuck"];
+const BAD = ["refused", "death", "gone", "plugin", "fault", "no_supplies", "stuck", "token_refused", "relay_stuck"];
 const GOOD = [
   "connected",
   "lifeguard_done",

@@ -1,0 +1,28 @@
+"""How much food and drink a resident wants to have. Shopping and foraging both go by it."""
+
+from policies.needs import THIRST, Need
+from policies.situation import Situation
+
+CROWD = 10
+"""From this many teammates on, the shop alone cannot supply the fleet, so each buys little."""
+
+
+def full_supply(now: Situation, need: Need) -> float:
+    """A full stomach, and the reserve in the pack."""
+    return 100 + now.settings.reserve_hours * now.body.rate(need)
+
+
+def wants_more(now: Situation, need: Need, *, is_fetching: bool) -> bool:
+    """It sets off when half the reserve is gone, and goes on until the reserve is whole."""
+    full = full_supply(now, need)
+    return now.supply(need) < (full if is_fetching else (full + 100) / 2 - 10)
+
+
+def fetch_score(now: Situation, need: Need, walk_seconds: float) -> float:
+    """Just under the score of eating what it has, and a little lower for a longer walk."""
+    return need.pressure(now.supply(need)) - 0.005 - 0.03 * min(1, walk_seconds / 90)
+
+
+def describe_supply(now: Situation, need: Need) -> str:
+    hours = now.supply(need) / now.body.rate(need)
+    return f"its {'drink' if need is THIRST else 'food'} would last {hours:.0f} h"
