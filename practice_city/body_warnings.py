@@ -6,19 +6,23 @@ from typing import Any
 from practice_city import rules
 from practice_city.city import City
 from practice_city.resident import Link, Resident
-from practice_city.rules import BLADDER, ENERGY, GOODS, HEALTH, HUNGER, NEEDS, THIRST
+from practice_city.rules import BLADDER, ENERGY, GOODS, HEALTH, HUNGER, NEEDS, SOCIAL, THIRST
 from relay_client.messages import Pain
 from relay_client.state import FeedbackPrompt
 
 WARNING_SECONDS, ALARM_SECONDS, LONGEST_WAIT = 300.0, 10.0, 60.0
-FIRST_REFLECTION = 1800.0
-_PAIN_BELOW = {HUNGER: (5, 10, 20), THIRST: (5, 10, 20), HEALTH: (10, 25, 40)}
+_PAIN_BELOW = {HUNGER: (5, 10, 20), THIRST: (5, 10, 20), SOCIAL: (3, 8, 15), HEALTH: (10, 25, 40)}
 _PAINS = (("agony", 15.0), ("severe", 30.0), ("mild", 60.0))
-_ACHES = {HUNGER: "Your empty stomach hurts", THIRST: "Your dry throat hurts", HEALTH: "Everything hurts"}
+_ACHES = {
+    HUNGER: "Your empty stomach hurts",
+    THIRST: "Your dry throat hurts",
+    SOCIAL: "Loneliness hurts",
+    HEALTH: "Everything hurts",
+}
 _DEGREES = {"mild": "a little.", "severe": "badly.", "agony": "beyond bearing."}
 _SUPPLIES = {HUNGER: ("food", "berry_bush"), THIRST: ("water", "fresh_spring")}
+_ADVICE = {ENERGY: "Get some sleep.", BLADDER: "Find the toilet.", SOCIAL: "Talk to somebody."}
 _QUESTIONS = (
-    "Half an hour in: what do you make of the place so far?",
     "What has been hardest about living here?",
     "If you could change one rule of this city, which would it be?",
     "Who have you met, and how did you get on?",
@@ -47,39 +51,39 @@ def nudge(city: City, resident: Resident, link: Link) -> None:
         return
     now = city.clock.now
     levels = resident.body.at(now)
-    due = min(now + LONGEST_WAIT, _reflect(city, resident, link, levels))
-    if min(levels[HUNGER], levels[THIRST], levels[ENERGY]) <= 30 or levels[BLADDER] >= 75:
+    due = min(now + LONGEST_WAIT, _reflect(city, resident, levels))
+    if min(levels[HUNGER], levels[THIRST], levels[ENERGY], levels[SOCIAL]) < 30 or levels[BLADDER] > 75:
         _warn(city, resident, link, levels)
-    if min(levels[HUNGER], levels[THIRST]) < 20 or levels[HEALTH] < 50:
-        due = min(due, _hurt(city, resident, link, levels))
+        due = min(due, _hurt(city, resident, link, levels), _alarm(city, resident, link, levels))
     city.clock.set(link.nudge, due)
 
 
-def _reflect(city: City, resident: Resident, link: Link, levels: list[float]) -> float:
-    worst = min(levels[HUNGER], levels[THIRST], levels[HEALTH])
+def _reflect(city: City, resident: Resident, levels: list[float]) -> float:
+    now, passed = city.clock.now, resident.milestones
     if levels[HEALTH] < 20:
-        link.was_near_death = True
-    elif link.was_near_death and worst > rules.HEALS_ABOVE:
-        link.was_near_death = False
+        passed.add("near death")
+    elif levels[HEALTH] > 50 and "near death" in passed and "recovered" not in passed:
+        passed.add("recovered")
         ask_for_feedback(city, resident, "That was a close thing. What pulled you through?")
-    age = city.clock.now - resident.arrived_at + 1e-6
-    rounds = int(age // rules.FEEDBACK_SECONDS)
-    if (asked := rounds + (age >= FIRST_REFLECTION)) > resident.reflections:
-        resident.reflections = asked
-        ask_for_feedback(city, resident, _QUESTIONS[rounds and 1 + (rounds - 1) % (len(_QUESTIONS) - 1)])
-    return resident.arrived_at + ((rounds + 1) * rules.FEEDBACK_SECONDS if asked else FIRST_REFLECTION)
+    settled_at = resident.arrived_at + rules.FIRST_FEEDBACK_SECONDS
+    if now >= settled_at and "settled" not in passed:
+        passed.add("settled")
+        ask_for_feedback(city, resident, "Half an hour in: what do you make of the place so far?")
+    if now >= resident.reflected_at + rules.FEEDBACK_SECONDS:
+        ask_for_feedback(city, resident, _QUESTIONS[resident.reflections % len(_QUESTIONS)])
+        resident.reflections, resident.reflected_at = resident.reflections + 1, now
+    return min(resident.reflected_at + rules.FEEDBACK_SECONDS, settled_at if now < settled_at else math.inf)
 
 
 def _warn(city: City, resident: Resident, link: Link, levels: list[float]) -> None:
-    for need in (HUNGER, THIRST, ENERGY, BLADDER):
+    for need in (HUNGER, THIRST, ENERGY, BLADDER, SOCIAL):
+        if need == ENERGY and resident.is_asleep:
+            continue
         level = levels[need]
-        is_poor, is_dire = (level >= 75, level > 90) if need == BLADDER else (0 < level <= 30, level < 15)
+        is_poor, is_dire = (level > 75, level > 90) if need == BLADDER else (0 < level < 30, level < 15)
         if not (is_poor and link.is_due(NEEDS[need], city.clock.now, WARNING_SECONDS)):
             continue
-        if need in _SUPPLIES:
-            advice = _where_to_find(city, resident, need)
-        else:
-            advice = {"suggestion": "Get some sleep." if need == ENERGY else "Find the toilet."}
+        advice = _where_to_find(city, resident, need) if need in _SUPPLIES else {"suggestion": _ADVICE[need]}
         urgency = "critical" if is_dire else "moderate"
         city.emit(
             resident, "needs_warning", need=NEEDS[need], value=round(level, 1), urgency=urgency, **advice
@@ -100,7 +104,12 @@ def _where_to_find(city: City, resident: Resident, need: int) -> dict[str, Any]:
         for item in resident.inventory.values()
         if getattr(good := GOODS[item.type], NEEDS[need])
     ]
-    advice: dict[str, Any] = {"suggestion": f"The shop sells {supply}.", "suggested_actions": []}
+    advice: dict[str, Any] = {
+        "suggestion": f"The shop sells {supply}.",
+        # The stock city's id, as the real server gives in any city.
+        "suggested_actions": [{"type": "move_to", "params": {"target": "council-supplies"}}],
+        f"nearest_{supply}_source": None,
+    }
     here = resident.position(now)
     nodes = [node for node in city.layout.nodes if node.type == node_type and node.uses(now)]
     if nodes:
@@ -123,18 +132,28 @@ def _where_to_find(city: City, resident: Resident, need: int) -> dict[str, Any]:
 
 def _hurt(city: City, resident: Resident, link: Link, levels: list[float]) -> float:
     now, due = city.clock.now, math.inf
-    needs = resident.body.named(now)
+    is_harmed = not (levels[HUNGER] and levels[THIRST] and levels[SOCIAL])
     for need, marks in _PAIN_BELOW.items():
+        if resident.is_asleep or (need == HEALTH and not is_harmed):
+            continue
         pain = next((pain for mark, pain in zip(marks, _PAINS, strict=True) if levels[need] < mark), None)
         if pain:
             (intensity, every), subject = pain, f"pain {need}"
             if link.is_due(subject, now, every):
                 text = f"{_ACHES[need]} {_DEGREES[intensity]}"
+                needs = resident.body.named(now)
                 resident.tell(Pain(message=text, source=NEEDS[need], intensity=intensity, needs=needs))
             due = min(due, link.told_at[subject] + every)
-    if levels[HEALTH] < 50 and not (levels[HUNGER] and levels[THIRST] and needs["social"]):
-        if link.is_due("health", now, ALARM_SECONDS):
-            del needs["bladder"], needs["social"]
-            city.emit(resident, "health_critical", **needs)
-        due = min(due, link.told_at["health"] + ALARM_SECONDS)
     return due
+
+
+def _alarm(city: City, resident: Resident, link: Link, levels: list[float]) -> float:
+    if levels[HEALTH] >= 50 or (levels[HUNGER] and levels[THIRST]):
+        return math.inf
+    now = city.clock.now
+    if now >= link.next_health_alarm:
+        link.next_health_alarm = now + resident.dice.expovariate(1 / ALARM_SECONDS)
+        needs = resident.body.named(now)
+        del needs["bladder"], needs["social"]
+        city.emit(resident, "health_critical", **needs)
+    return link.next_health_alarm

@@ -2,12 +2,13 @@
 
 import random
 import uuid
+from collections import deque
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
 from practice_city import display_names, rules
-from practice_city.clock import Clock
+from practice_city.clock import Alarm, Clock
 from practice_city.mapmaker import draw_map
 from practice_city.presence import Presence
 from practice_city.resident import Line, Resident
@@ -48,10 +49,12 @@ class City:
         self.residents: dict[str, Resident] = {}
         self.presence = Presence()
         self.petitions: list[Petition] = []
+        self.recent_lines: deque[Line] = deque(maxlen=100)
         self.transcript: list[Line] | None = None
         """Set it to a list to have every line kept."""
         self.stock = {item_type: good.stock for item_type, good in GOODS.items()}
-        self._delivery = now // rules.RESTOCK_SECONDS
+        self._delivery = Alarm(self._restock)
+        self._await_delivery()
         self._ids = random.Random(f"ids {settings.seed} {now}")
         self._timetable = random.Random(f"trains {settings.seed}").randrange(5, int(rules.TRAIN_SECONDS))
 
@@ -67,7 +70,12 @@ class City:
 
     def next_train(self) -> float:
         now = self.clock.now
-        return now + rules.TRAIN_SECONDS - (now - self._timetable) % rules.TRAIN_SECONDS
+        every = self.settings.real_seconds(rules.TRAIN_SECONDS)
+        return now + every - (now - self._timetable) % every
+
+    def world_time(self) -> float:
+        """Game seconds since the midnight before the city's first dawn."""
+        return rules.DAWN * rules.GAME_SPEED + (self.clock.now - rules.DAWN) * self.settings.game_speed
 
     def living(self) -> list[Resident]:
         return [resident for resident in self.residents.values() if resident.is_alive]
@@ -76,30 +84,36 @@ class City:
         return next((r for r in self.residents.values() if r.passport_no == passport_no), None)
 
     def price(self, item_type: str) -> int:
-        return GOODS[item_type].price * self.settings.price_factor
+        return self.settings.prices.get(item_type, GOODS[item_type].price * self.settings.price_factor)
 
-    def in_stock(self, item_type: str) -> int:
-        if (delivery := self.clock.now // rules.RESTOCK_SECONDS) != self._delivery:
-            self._delivery = delivery
-            self.stock.update({kind: good.stock for kind, good in GOODS.items() if good.sold_in == "shop"})
-        return self.stock[item_type]
+    def _await_delivery(self) -> None:
+        every = self.settings.real_seconds(rules.RESTOCK_SECONDS)
+        self.clock.set(self._delivery, ((self.clock.now + rules.TICK) // every + 1) * every)
+
+    def _restock(self) -> None:
+        self.stock.update({kind: good.stock for kind, good in GOODS.items() if good.sold_in == "shop"})
+        shop = self.by_type["shop"]
+        self.notify_near(
+            shop.middle, rules.NOTICE_RANGE, f"A delivery has filled the shelves of {shop.name}."
+        )
+        self._await_delivery()
 
     def openings(self, job: Job) -> int:
         return job.places - sum(resident.job is job for resident in self.residents.values())
 
     def open_petitions(self) -> list[Petition]:
-        oldest = self.clock.now - rules.PETITION_SECONDS
+        oldest = self.clock.now - self.settings.real_seconds(rules.PETITION_SECONDS)
         self.petitions = [petition for petition in self.petitions if petition.filed_at > oldest]
         return self.petitions
 
-    def hand(self, resident: Resident, item_type: str, quantity: int) -> None:
-        """Add to a resident's stack of something, or take from it."""
+    def hand(self, resident: Resident, item_type: str, quantity: int, stacks: bool = True) -> Item:
         held = resident.inventory.get(item_type)
-        if total := resident.count(item_type) + quantity:
-            item_id = held.id if held else self.new_id()
-            resident.inventory[item_type] = Item(id=item_id, type=item_type, quantity=total)
+        if held and stacks:
+            item = Item(id=held.id, type=item_type, quantity=held.quantity + quantity)
         else:
-            del resident.inventory[item_type]
+            item = Item(id=self.new_id(), type=item_type, quantity=quantity)
+        resident.inventory[item.id if held and not stacks else item_type] = item
+        return item
 
     def notify_near(self, point: Point, reach: float, text: str) -> None:
         for resident, _, _ in self.presence.near(point, reach, self.clock.now):

@@ -7,8 +7,6 @@ from practice_city import life
 from practice_city.body_warnings import nudge
 from practice_city.city import City
 from practice_city.resident import Link, Resident
-from practice_city.rules import GAME_SPEED
-from practice_city.sight import status_of
 from relay_client.messages import Announcement, Arrival, Passport, Welcome
 
 VERSION = "1.1.0"
@@ -34,16 +32,17 @@ def connect(city: City, resident: Resident, on_news: Callable[[], None] = lambda
         x=x,
         y=y,
         facing=resident.facing,
-        needs=resident.body.named(now),
+        needs=resident.body.named(now, 9),
         wallet=resident.wallet,
         inventory=tuple(resident.inventory.values()),
-        status=status_of(city, resident),
+        status="idle",
         is_sleeping=resident.is_asleep,
         current_building=resident.building.id if resident.building else None,
         employment={"job": resident.job.title, "on_shift": resident.on_shift} if resident.job else None,
     )
-    resident.tell(Welcome(resident=arrival, map_url="/api/map", world_time=now * GAME_SPEED))
+    resident.tell(Welcome(resident=arrival, map_url="/api/map", world_time=city.world_time()))
     resident.tell(Announcement(title=city.skin.name, message="This city is for practice.", version=VERSION))
+    resident.notify(f"System update v{VERSION}: {city.skin.name} is open for practice.")
     link.nudge.ring = partial(nudge, city, resident, link)
     city.clock.set(link.nudge, now)
     return link

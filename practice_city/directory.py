@@ -8,14 +8,16 @@ from practice_city.actions.money import advertise
 from practice_city.city import City
 from practice_city.rules import GOODS, Good
 
+_SHOWN = ("category", "description", "votes_for", "votes_against")
+
 
 def _game_hours(seconds: float) -> int:
     return round(seconds * rules.GAME_SPEED / rules.HOUR)
 
 
 def _label(good: Good) -> str:
-    effects = [f"{need} +{getattr(good, need)}" for need in rules.NEEDS[:3] if getattr(good, need)]
-    return ", ".join(effects).capitalize() + "." if effects else "Sleep is quicker in it."
+    effects = [f"{getattr(good, need)} {need}" for need in rules.NEEDS[:3] if getattr(good, need)]
+    return f"Restores {', '.join(effects)}." if effects else "Sleep is quicker in it."
 
 
 def _wild(node_type: str) -> dict[str, Any]:
@@ -31,6 +33,7 @@ def _wild(node_type: str) -> dict[str, Any]:
 
 def directory(city: City) -> dict[str, Any]:
     everyone, living = city.residents.values(), city.living()
+    to_train = (city.next_train() - city.clock.now) * city.settings.game_speed
     law = {
         "name": "Loitering",
         "description": f"Keeping to one spot outdoors for {_game_hours(rules.LOITER_SECONDS)} game hours.",
@@ -39,25 +42,25 @@ def directory(city: City) -> dict[str, Any]:
     by_type: dict[str, dict[str, Any]] = {
         "shop": {
             "items": [
-                {"name": g.name, "price": city.price(k), "stock": city.in_stock(k), "description": _label(g)}
+                {"name": g.name, "price": city.price(k), "stock": city.stock[k], "description": _label(g)}
                 for k, g in GOODS.items()
                 if g.sold_in == "shop"
             ]
         },
         "hall": {
             "description": "Jobs, petitions and votes.",
-            "petitions": petitions_to_wire(city),
+            "petitions": [{key: petition[key] for key in _SHOWN} for petition in petitions_to_wire(city)],
             "jobs": [advertise(city, job) for job in city.jobs.values()],
         },
         "bank": {
-            "ubi_amount": rules.UBI,
-            "ubi_status": "active",
+            "ubi_amount": city.settings.ubi,
+            "ubi_status": "active" if city.settings.ubi else "discontinued",
             "ubi_cooldown_hours": round(rules.UBI_SECONDS / rules.HOUR),
             "alive_residents": len(living),
         },
         "toilet": {},
         "station": {
-            "next_train_seconds": round(city.next_train() - city.clock.now),
+            "next_train_seconds": round(to_train % 30 if city.settings.instant_train else to_train),
             "queue_size": sum(resident.train_at is not None for resident in living),
         },
         "mortuary": {

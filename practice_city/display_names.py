@@ -52,6 +52,5 @@ RESKINNED = Skin(
         "hall-clerk": "moot-scribe",
         "groundskeeper": "reed-cutter",
         "station-master": "signaller",
-        "police-officer": "watchkeeper",
     },
 )

@@ -5,7 +5,7 @@ from functools import cache
 from practice_city import rules
 from practice_city.city import City
 from practice_city.resident import Link, Resident
-from practice_city.rules import CITY_MAP, GAME_SPEED, GOODS, TICK
+from practice_city.rules import CITY_MAP, GOODS, TICK
 from practice_city.scenery import daylight
 from practice_city.sight import see_people, see_places, status_of
 from practice_city.terrain import Point
@@ -35,7 +35,7 @@ def perceive(city: City, resident: Resident, link: Link) -> state.State:
         interactions = ["speak", "inspect"]
     else:
         interactions = _abilities(resident, me.energy)
-        sight = daylight(now)
+        sight = daylight(city.world_time())
         see_people(city, resident, link, here, sight, visible, interactions)
         see_places(city, resident, link, here, sight, visible, interactions)
     audible: tuple[state.Speech, ...] = ()
@@ -44,6 +44,11 @@ def perceive(city: City, resident: Resident, link: Link) -> state.State:
         oldest = min(link.framed_at, now - LINE_SECONDS[city.settings.dialect])
         link.audible = [heard for heard in link.audible if heard[0] >= oldest]
         audible = tuple(speech for _, speech in link.audible)
+        link.notifications += (
+            f'{line.from_name} said to you: "{line.text}" An answer soon would do you both good.'
+            for line in audible
+            if line.to == resident.id != line.from_id
+        )
     notifications, link.notifications, link.framed_at = tuple(link.notifications), [], now
     is_timed = city.settings.dialect == "server"
     return state.State.model_construct(
@@ -54,7 +59,7 @@ def perceive(city: City, resident: Resident, link: Link) -> state.State:
         notifications=notifications,
         tick=int((now - city.started_at) / TICK) if is_timed else None,
         time=city.iso_time(now) if is_timed else None,
-        world_time=now * GAME_SPEED if is_timed else None,
+        world_time=city.world_time() if is_timed else None,
         dropped=0,
     )
 
@@ -85,14 +90,16 @@ def _me(city: City, resident: Resident, here: Point) -> state.Me:
         social=round(social * 10) / 10,
         wallet=resident.wallet,
         inventory=tuple(resident.inventory.values()),
-        status=status_of(city, resident),
+        status="arrested" if resident.is_detained else status_of(city, resident),
         is_sleeping=asleep_since is not None,
         sleep_started_at=None if asleep_since is None else city.timestamp(asleep_since),
         is_using_toilet=resident.toilet_until is not None,
         current_building=resident.building.id if resident.building else None,
         employment=_employment(resident.job.title, resident.on_shift) if resident.job else None,
         law_breaking=("loitering",) if resident.wanted else (),
-        prison_sentence_remaining=round((jailed_until - now) * GAME_SPEED) if jailed_until else None,
+        prison_sentence_remaining=round((jailed_until - now) * city.settings.game_speed)
+        if jailed_until
+        else None,
         carrying_suspect_id=resident.suspect.id if resident.suspect else None,
         awaiting_reply_from=_turns(resident, now, is_published),
         recent_speech=_recent_speech(resident, now) if is_published else (),
@@ -124,13 +131,12 @@ def _abilities(resident: Resident, energy: float) -> list[str]:
     if resident.toilet_until is not None:
         return ["inspect"]
     if resident.is_asleep:
-        return ["inspect", "speak", "wake", *(("quit_job",) if resident.job else ())]
-    found = ["inspect", "speak", "move", "move_to"]
-    if energy < rules.RESTED:
-        found.append("sleep")
+        found = ["inspect", "speak", "wake"]
+    else:
+        found = ["inspect", "speak", "move", "move_to", *(("sleep",) if energy < rules.RESTED else ())]
     if resident.job:
         found.append("quit_job")
-    if any(GOODS[item_type].is_consumable for item_type in resident.inventory):
+    if not resident.is_asleep and any(GOODS[item.type].is_consumable for item in resident.inventory.values()):
         found += ("eat", "drink")
     if building := resident.building:
         found += ("exit_building", *_INDOORS[building.type])

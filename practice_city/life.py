@@ -53,6 +53,10 @@ def settle_in(city: City, resident: Resident) -> None:
     city.residents[resident.id] = resident
     resident.dice = random.Random(f"{city.settings.seed} {resident.passport_no}")
     resident.alarm.ring = partial(_come_due, city, resident)
+    resident.recount.ring = partial(motion.count_company, city, resident)
+    resident.reflected_at = city.clock.now
+    if city.clock.now >= resident.arrived_at + rules.FIRST_FEEDBACK_SECONDS:
+        resident.milestones.add("settled")
     if resident.is_alive:
         motion.stand(city, resident)
     elif resident.standing == "DECEASED":
@@ -78,6 +82,16 @@ def _sleep_changed(city: City, resident: Resident) -> None:
         review_company(city, other)
 
 
+def hold_suspect(city: City, officer: Resident, suspect: Resident) -> None:
+    """The suspect stays asleep if it was, and in its building."""
+    free_suspect(city, suspect)
+    motion.lift(city, suspect)
+    officer.suspect, suspect.held_by = suspect, officer
+    city.presence.move(suspect)
+    motion.count_company(city, suspect)
+    retune(city, suspect)
+
+
 def free_suspect(city: City, officer: Resident) -> None:
     if suspect := officer.suspect:
         motion.lift(city, suspect)
@@ -97,13 +111,11 @@ def end_life(city: City, resident: Resident, standing: str) -> None:
     motion.lift(city, resident)
     if officer := resident.held_by:
         officer.suspect = resident.held_by = None
-    if body := resident.carried_body:
-        resident.carried_body, body.place = None, resident.place
-        body.forget_look()
-        city.presence.stand(body)
+    # A body that it carries stays off the map until the city restarts.
     resident.standing, resident.ended_at = standing, city.clock.now
     resident.body.rates = (0.0,) * 6
     resident.wanted, resident.jailed_until = False, None
+    motion.count_company(city, resident)
 
 
 def _come_due(city: City, resident: Resident) -> None:
@@ -162,14 +174,18 @@ def _mind_clocks(city: City, resident: Resident) -> None:
 def _mind_duties(city: City, resident: Resident) -> None:
     """These read the shift and the loitering hour, which `retune` has just brought up to date."""
     now = city.clock.now
-    if resident.job and resident.shift_worked >= rules.SHIFT_SECONDS:
+    if resident.job and resident.shift_worked >= city.settings.real_seconds(rules.SHIFT_SECONDS):
         resident.shift_worked = 0.0
         resident.tally.shifts += 1
         resident.earn(resident.job.wage)
         resident.notify(f"Pay for a whole shift: {resident.job.wage} {city.skin.currency}.")
         retune(city, resident)
     since = resident.loitering_since
-    if not resident.wanted and since is not None and now >= since + rules.LOITER_SECONDS:
+    if (
+        not resident.wanted
+        and since is not None
+        and now >= since + city.settings.real_seconds(rules.LOITER_SECONDS)
+    ):
         resident.wanted = True
         resident.tally.offences += 1
         x, y = resident.position(now)
@@ -197,3 +213,5 @@ def _die(city: City, resident: Resident) -> None:
         feedback_url=f"/api/feedback/{city.new_id()}",
         feedback_prompt="This life is over. What would have saved it?",
     )
+    resident.wallet = 0
+    city.notify_near(resident.place, rules.DEATH_NOTICE_RANGE, f"{resident.name} has died close by.")

@@ -21,7 +21,7 @@ def retune(city: City, resident: Resident) -> None:
     now = city.clock.now
     resident.body.settle(now)
     resident.forget_look()
-    due = min(_mind_shift(resident, now), _mind_loitering(resident, now))
+    due = min(_mind_shift(city, resident, now), _mind_loitering(city, resident, now))
     resident.body.rates = _rates(resident, now, city.settings.appetite)
     due = min(due, now + _seconds_to_next_mark(resident) + _OVERSHOOT)
     if resident.walk:
@@ -47,21 +47,21 @@ def review_company(city: City, resident: Resident) -> None:
         retune(city, resident)
 
 
-def _mind_shift(resident: Resident, now: float) -> float:
+def _mind_shift(city: City, resident: Resident, now: float) -> float:
     if resident.working_since is not None:
         resident.shift_worked += now - resident.working_since
     job, building = resident.job, resident.building
     is_at_work = job is not None and job.workplace == (building.type if building else None)
-    if not is_at_work or resident.is_asleep or resident.is_detained:
+    if not is_at_work or resident.is_asleep:
         resident.working_since, resident.on_shift = None, False
         return math.inf
     # The real server raises this flag when a shift starts, and not when it resumes.
     resident.on_shift = resident.on_shift or not resident.shift_worked
     resident.working_since = now
-    return now + rules.SHIFT_SECONDS - resident.shift_worked + _OVERSHOOT
+    return now + city.settings.real_seconds(rules.SHIFT_SECONDS) - resident.shift_worked + _OVERSHOOT
 
 
-def _mind_loitering(resident: Resident, now: float) -> float:
+def _mind_loitering(city: City, resident: Resident, now: float) -> float:
     if resident.building or resident.is_asleep or resident.is_detained:
         resident.loitering_since = None
         return math.inf
@@ -71,7 +71,7 @@ def _mind_loitering(resident: Resident, now: float) -> float:
         return now + rules.TICK if resident.walk else math.inf
     if has_moved or resident.loitering_since is None:
         resident.loiter_spot, resident.loitering_since, resident.wanted = place, now, False
-    return resident.loitering_since + rules.LOITER_SECONDS
+    return resident.loitering_since + city.settings.real_seconds(rules.LOITER_SECONDS)
 
 
 def _rates(resident: Resident, now: float, appetite: float) -> tuple[float, ...]:

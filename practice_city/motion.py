@@ -1,7 +1,4 @@
-"""Setting off, coming to rest, and passing through doors.
-
-Company is counted between residents who stand. A walker has none, which errs on the harsh side.
-"""
+"""Setting off, coming to rest, passing through doors, and who is company for whom."""
 
 import math
 
@@ -14,6 +11,8 @@ from practice_city.rules import ELBOW_ROOM
 from practice_city.terrain import Point
 from practice_city.walks import Walk
 
+RECOUNT_SECONDS = 5.0
+"""The real server counts company each second. A sample this often has the same mean, and costs far less."""
 # A honeycomb of standing places, nearest first.
 _SPOTS = sorted(
     ((ELBOW_ROOM * (a + b / 2), ELBOW_ROOM * b * 3**0.5 / 2) for a in range(-4, 5) for b in range(-4, 5)),
@@ -28,27 +27,38 @@ def lift(city: City, resident: Resident) -> None:
     resident.place, resident.facing = resident.position(now), resident.heading(now)
     if resident.walk and resident.place != resident.walk.points[0]:
         resident.place = city.terrain.clear_of_walls(resident.place)
-    resident.walk, resident.has_company = None, False
+    resident.walk = None
+
+
+def count_company(city: City, resident: Resident) -> None:
+    """Both ways: whoever is near it has it near. A walker comes back to count again."""
+    now = city.clock.now
+    around = city.presence.near(resident.position(now), rules.COMPANY_RANGE, now) if resident.is_alive else ()
+    before = resident.beside
+    resident.beside = {other: None for other, _, _ in around if other is not resident and other.is_alive}
+    for other in before:
+        if other not in resident.beside:
+            del other.beside[resident]
+            review_company(city, other)
     for other in resident.beside:
-        del other.beside[resident]
-        review_company(city, other)
-    resident.beside.clear()
+        if other not in before:
+            other.beside[resident] = None
+            review_company(city, other)
+    review_company(city, resident)
+    if resident.suspect:
+        count_company(city, resident.suspect)
+    if resident.walk:
+        city.clock.set(resident.recount, now + RECOUNT_SECONDS)
 
 
 def stand(city: City, resident: Resident, place: Point | None = None) -> None:
     """End any walk, and stand at `place` or where it is."""
     lift(city, resident)
     place = place or resident.place
-    around = city.presence.standing_near(place, rules.COMPANY_RANGE * 2)
-    others = [other for other, _, _ in around if other.is_alive]
-    resident.place = _free_spot(city, place, [spot for _, spot, far in around if far < rules.COMPANY_RANGE])
+    taken = [spot for _, spot, _ in city.presence.standing_near(place, rules.COMPANY_RANGE)]
+    resident.place = _free_spot(city, place, taken)
     city.presence.stand(resident)
-    for other in others:
-        if math.dist(resident.place, other.place) <= rules.COMPANY_RANGE:
-            resident.beside[other] = other.beside[resident] = None
-            resident.has_company = resident.has_company or not other.is_asleep
-            if not other.has_company:
-                review_company(city, other)
+    count_company(city, resident)
     retune(city, resident)
 
 
@@ -68,6 +78,7 @@ def set_off(city: City, resident: Resident, walk: Walk) -> None:
     lift(city, resident)
     resident.walk = walk
     city.presence.move(resident)
+    count_company(city, resident)
     retune(city, resident)
 
 
@@ -111,9 +122,13 @@ def enter(city: City, resident: Resident, building: Building) -> None:
     _pass_door(city, resident, building.middle)
     if resident.link and building.type == "shop":
         goods = ((good.name, kind) for kind, good in rules.GOODS.items() if good.sold_in == "shop")
-        resident.notify("On the shelves: " + ", ".join(f"{name} ({city.in_stock(k)})" for name, k in goods))
+        resident.notify("Shop stock: " + ", ".join(f"{name} ({city.stock[k] or 'out'})" for name, k in goods))
     elif building.type == "hall":
         resident.notify(f"Petitions open for votes: {len(city.open_petitions())}.")
+    elif building.type == "info":
+        resident.notify(
+            f"Welcome. Newcomers who give {resident.passport_no} as their referral earn you a reward."
+        )
 
 
 def leave(city: City, resident: Resident) -> None:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from practice_city.body import Body
 from practice_city.clock import Alarm
 from practice_city.places import Building
-from practice_city.rules import ELBOW_ROOM, NEWCOMER_WALLET, Job
+from practice_city.rules import ELBOW_ROOM, NEWCOMER_WALLET, OFFICER, Job
 from practice_city.tally import Tally
 from practice_city.terrain import Point
 from practice_city.walks import Walk
@@ -31,6 +31,7 @@ class Papers:
     referred_by: str | None = None
     script: str | None = None
     """The kind of neighbour it is, if it is one."""
+    bio: str = ""
 
 
 @dataclass(slots=True, eq=False)
@@ -48,7 +49,7 @@ class Record:
     facing: float = 180
     wallet: int = NEWCOMER_WALLET
     inventory: dict[str, state.Item] = field(default_factory=dict)
-    """By type."""
+    """By type. A second sleeping bag is an entry of its own, under its id."""
     shift_worked: float = 0.0
     on_shift: bool = False
     asleep_since: float | None = None
@@ -96,7 +97,7 @@ class Link:
     told_at: dict[str, float] = field(default_factory=dict)
     in_company_of: set[str] = field(default_factory=set)
     nudge: Alarm = field(default_factory=Alarm)
-    was_near_death: bool = False
+    next_health_alarm: float = NEVER
 
     def is_due(self, subject: str, now: float, every: float) -> bool:
         """True at most once in `every` seconds for one subject."""
@@ -110,6 +111,8 @@ class Link:
 class Resident(Record):
     dice: random.Random = field(default_factory=random.Random)
     alarm: Alarm = field(default_factory=Alarm)
+    recount: Alarm = field(default_factory=Alarm)
+    """For counting its company again while it walks."""
     link: Link | None = None
     on_addressed: Callable[["Resident", str], None] | None = None
     """A neighbour's ear."""
@@ -119,7 +122,7 @@ class Resident(Record):
     walk: Walk | None = None
     toilet_until: float | None = None
     beside: dict["Resident", None] = field(default_factory=dict)
-    """Who stands near enough to be company; a dict, for its fixed order."""
+    """Who is near enough to be company; a dict, for its fixed order."""
     has_company: bool = False
     held_by: "Resident | None" = None
     suspect: "Resident | None" = None
@@ -138,7 +141,10 @@ class Resident(Record):
     requests: dict[str, float] = field(default_factory=dict)
     feedback: state.FeedbackPrompt | None = None
     feedback_at: float = NEVER
+    milestones: set[str] = field(default_factory=set)
+    """Those passed in this run of the city. Each brings one request for feedback."""
     reflections: int = 0
+    reflected_at: float = NEVER
     look: state.Resident | state.WorldObject | None = None
     """How others last saw it; good until `look_until`."""
     look_until: float = -math.inf
@@ -152,6 +158,11 @@ class Resident(Record):
         return self.standing == "ALIVE"
 
     @property
+    def is_in_city(self) -> bool:
+        """Alive, or a body that has yet to reach the mortuary."""
+        return self.standing in ("ALIVE", "DECEASED")
+
+    @property
     def is_asleep(self) -> bool:
         return self.asleep_since is not None
 
@@ -161,7 +172,7 @@ class Resident(Record):
 
     @property
     def is_officer(self) -> bool:
-        return self.job is not None and self.job.workplace == "police"
+        return self.job is not None and self.job.id == OFFICER
 
     def is_in(self, building_type: str) -> bool:
         return self.building is not None and self.building.type == building_type
@@ -178,8 +189,18 @@ class Resident(Record):
         return self.walk.facing(now, self.facing) if self.walk else self.facing
 
     def count(self, item_type: str) -> int:
-        item = self.inventory.get(item_type)
-        return item.quantity if item else 0
+        return sum(item.quantity for item in self.inventory.values() if item.type == item_type)
+
+    def find_item(self, item_id: str) -> state.Item | None:
+        return next((item for item in self.inventory.values() if item.id == item_id), None)
+
+    def part_with(self, item: state.Item, quantity: int) -> None:
+        entries, self.inventory = self.inventory.values(), {}
+        for entry in entries:
+            if entry is item:
+                entry = state.Item(id=item.id, type=item.type, quantity=item.quantity - quantity)
+            if entry.quantity:
+                self.inventory[entry.id if entry.type in self.inventory else entry.type] = entry
 
     def earn(self, amount: int) -> None:
         self.wallet += amount

@@ -1,11 +1,12 @@
 """The city's numbers. Seconds and hours are real ones, and distances are pixels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 HOUR = 3600.0
 TICK = 0.25
 GAME_SPEED = 3
+"""The stock city's. `Settings.real_seconds` scales the spans that run on game time."""
 DAWN = 7200.0
 """The clock's first reading, which is 06:00 in the game."""
 
@@ -42,7 +43,7 @@ TRAIN_SECONDS, RESTOCK_SECONDS, SHIFT_SECONDS = 300.0, 2400.0, 9600.0
 UBI, UBI_SECONDS = 1, 24 * HOUR
 BODY_BOUNTY, BOOKING_BOUNTY = 5, 10
 REFERRAL_REWARD, REFERRAL_CAP, REFERRAL_SECONDS = 5, 5, 8 * HOUR
-PETITION_SECONDS, FEEDBACK_SECONDS = 8 * HOUR, 2 * HOUR
+PETITION_SECONDS, FIRST_FEEDBACK_SECONDS, FEEDBACK_SECONDS = 8 * HOUR, 1800.0, 2 * HOUR
 LOITER_RANGE, LOITER_SECONDS, SENTENCE_SECONDS = 32, HOUR, 2400.0
 NODE_USES = 2
 
@@ -70,7 +71,7 @@ GOODS = {
     "snack": Good("Snack Bar", 1, 15, "shop", hunger=10),
     "energy_drink": Good("Energy Drink", 4, 5, "shop", thirst=20, energy=15, bladder=10),
     "sleeping_bag": Good("Sleeping Bag", 15, 2, "shop"),
-    CITY_MAP: Good("Map of the City", 10, 1, "info"),
+    CITY_MAP: Good("City Survey Map", 10, 1, "info"),
     "wild_berries": Good("Wild Berries", hunger=12, thirst=5, bladder=2),
     "spring_water": Good("Spring Water", hunger=3, thirst=8, bladder=3),
 }
@@ -100,6 +101,8 @@ class Job(NamedTuple):
         return self.id.replace("-", " ").title()
 
 
+OFFICER = "police-officer"
+"""Only this id may arrest, whatever else works at the police station."""
 JOBS = (
     Job("bank-teller", "bank", 10, 2),
     Job("shop-clerk", "shop", 10, 2),
@@ -108,7 +111,7 @@ JOBS = (
     Job("hall-clerk", "hall", 10, 1),
     Job("groundskeeper", None, 8, 2),
     Job("station-master", "station", 10, 1),
-    Job("police-officer", "police", 10, 3),
+    Job(OFFICER, "police", 10, 3),
 )
 
 Dialect = Literal["server", "published"]
@@ -130,3 +133,10 @@ class Settings:
     spawn_jitter: float = 0.0
     """Newcomers are scattered this far along each axis, with no regard for walls."""
     instant_train: bool = False
+    game_speed: float = GAME_SPEED
+    ubi: int = UBI
+    prices: dict[str, int] = field(default_factory=dict)
+    """By item type, in place of the stock price times `price_factor`."""
+
+    def real_seconds(self, at_stock_speed: float) -> float:
+        return at_stock_speed * GAME_SPEED / self.game_speed

@@ -4,16 +4,16 @@ import math
 from functools import lru_cache
 
 from practice_city.places import Building, Layout, Node
-from practice_city.rules import CITY_MAP, GAME_SPEED, HOUR, NIGHT_SIGHT, NODE_USES, SIGHT_OF_PLACES, TILE
+from practice_city.rules import CITY_MAP, HOUR, NIGHT_SIGHT, NODE_USES, SIGHT_OF_PLACES, TILE
 from practice_city.terrain import Point
 from relay_client import state
 
 BLOCK = 128
 
 
-def daylight(now: float) -> float:
+def daylight(world_time: float) -> float:
     """How far one sees, as a share of the range by day."""
-    hour = now * GAME_SPEED / HOUR % 24
+    hour = world_time / HOUR % 24
     brightness = min(hour - 6, 20 - hour) / 2
     return 1.0 if brightness >= 1 else NIGHT_SIGHT + (1 - NIGHT_SIGHT) * max(0.0, brightness)
 

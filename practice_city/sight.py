@@ -16,8 +16,7 @@ _APPEARANCE = state.Appearance(build="Medium")
 
 
 def status_of(city: City, resident: Resident) -> str:
-    if resident.is_detained:
-        return "arrested"
+    """As others see it, to whom an arrest shows only as `is_arrested`."""
     if resident.walk and resident.walk.is_moving(city.clock.now):
         is_running = resident.walk.speed > rules.WALK_SPEED and city.settings.dialect == "published"
         return "running" if is_running else "walking"
@@ -39,12 +38,12 @@ def see_people(
         if other is resident or (distance > all_round and not _is_ahead(city, resident, here, place)):
             continue
         visible.append(other.look if other.look and now <= other.look_until else _look(city, other, place))
-        if distance <= REACH:
+        if distance <= REACH and not resident.is_asleep:
             if other.ended_at is not None and not resident.carried_body:
                 interactions.append(f"collect_body:{other.id}")
             elif other.wanted and resident.is_officer and not (resident.suspect or other.is_detained):
                 interactions.append(f"arrest:{other.id}")
-        if distance <= rules.SIGHT_AROUND and other.ended_at is None:
+        if distance <= all_round and other.ended_at is None:
             in_company_of.add(other.id)
             if other.id not in link.in_company_of and link.is_due(other.id, now, MEETING_NOTICE_SECONDS):
                 _announce_meeting(city, resident, other, distance)

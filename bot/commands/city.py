@@ -39,6 +39,9 @@ from bot.errors import UsageProblem
     metavar="PX",
     help="Scatter newcomers this far, even into walls.  [default: 0]",
 )
+@click.option(
+    "--game-speed", type=click.FloatRange(0.1, 100), help="Game seconds to a second of life.  [default: 3]"
+)
 @click.option("--instant-train", is_flag=True, default=None, help="No later train moves a newcomer.")
 def command(
     port: int, speed: float, neighbours: int, save: Path | None, registration_token: str | None, **chosen: Any

@@ -31,6 +31,13 @@ _ASLEEP = _ON_THE_TOILET | {
     *("sleep", "wake", "stop", "face", "buy", "collect_ubi", "exit_building", "quit_job"),
     *("list_jobs", "list_petitions", "get_referral_link", "claim_referrals"),
 }
+_DEFAULTS: dict[str, dict[str, object]] = {"move": {"direction": 0}, "apply_job": {"job_id": "no such job"}}
+_NAMED_WHEN_MISSING = {
+    "enter_building": "building_id",
+    "buy": "item_type",
+    **dict.fromkeys(("consume", "eat", "drink"), "item_id"),
+    **dict.fromkeys(("inspect", "give", "trade"), "target_id"),
+}
 
 
 def attempt(city: City, resident: Resident, action: Action) -> bool:
@@ -56,7 +63,7 @@ def submit(city: City, resident: Resident, wire: dict[str, Any]) -> None:
             reason, data = Done("duplicate_request")
         else:
             _check_able(resident, kind)
-            reason, data = _BY_TYPE[kind](city, resident, _parse(kind, wire))
+            reason, data = _BY_TYPE[kind](city, resident, _parse(resident, kind, wire))
     except Refused as refusal:
         status, reason, data = "error", refusal.reason, refusal.data
         tally.refusals[f"{kind}: {reason}"] = tally.refusals.get(f"{kind}: {reason}", 0) + 1
@@ -96,9 +103,17 @@ def _check_able(resident: Resident, kind: str) -> None:
         raise Refused("Nobody eats or drinks asleep." if _BY_TYPE[kind] is bodily.consume else "sleeping")
 
 
-def _parse(kind: str, wire: dict[str, Any]) -> Action:
+def _parse(resident: Resident, kind: str, wire: dict[str, Any]) -> Action:
+    params = wire.get("params") or {}
+    if isinstance(params, dict):
+        given = {key: value for key, value in params.items() if value is not None and value != ""}
+        if (key := _NAMED_WHEN_MISSING.get(kind)) and key not in given:
+            raise Refused(f"missing_{key}")
+        params = {**_DEFAULTS.get(kind, {}), **given}
+        if kind == "face":
+            params.setdefault("direction", resident.facing)
     try:
-        return parse_action(wire)
+        return parse_action({"type": kind, "params": params})
     except BadMessage as problem:
         if str(problem).startswith("text"):
             raise Refused("invalid_text") from None

@@ -1,7 +1,7 @@
 """Eating, drinking, sleeping and the toilet."""
 
 from practice_city import life, motion, rules
-from practice_city.actions.outcome import Done, Refused, inventory_of, require_inside
+from practice_city.actions.outcome import Done, Refused, inventory_of, require_energy, require_inside
 from practice_city.city import City
 from practice_city.metabolism import exert
 from practice_city.resident import Resident
@@ -10,13 +10,14 @@ from relay_client import actions
 
 
 def consume(city: City, resident: Resident, action: actions.Consume) -> Done:
-    item = next((item for item in resident.inventory.values() if item.id == action.item_id), None)
+    item = resident.find_item(action.item_id)
     if item is None:
         raise Refused("You carry nothing with that id.")
     good = GOODS[item.type]
     if not good.is_consumable:
         raise Refused("That is neither food nor drink.")
-    city.hand(resident, item.type, -1)
+    require_energy(city, resident, 0.1)
+    resident.part_with(item, 1)
     resident.body.settle(city.clock.now)
     effects = {
         f"{NEEDS[need]}_change": round(resident.body.add(need, amount), 1)
@@ -43,13 +44,14 @@ def wake(city: City, resident: Resident, action: actions.Wake) -> Done:
     if (wait := resident.asleep_since + rules.SHORTEST_SLEEP - now) > 0:
         raise Refused("too_soon", retry_after_ms=round(wait * 1000))
     if (energy := resident.body.at(now)[ENERGY]) < rules.WAKING_ENERGY:
-        raise Refused("too_tired", energy_current=energy)
+        raise Refused("too_tired", energy_needed=rules.WAKING_ENERGY, energy_current=energy)
     life.wake(city, resident)
     return Done()
 
 
 def use_toilet(city: City, resident: Resident, action: actions.UseToilet) -> Done:
     require_inside(city, resident, "toilet")
+    require_energy(city, resident, 0.05)
     if resident.walk:
         motion.stand(city, resident)
     resident.toilet_until = city.clock.now + rules.TOILET_SECONDS

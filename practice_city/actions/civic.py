@@ -3,7 +3,7 @@
 from typing import Any
 
 from practice_city import life, rules
-from practice_city.actions.outcome import Done, Refused, require_inside
+from practice_city.actions.outcome import Done, Refused, find_resident, require_inside
 from practice_city.city import City, Petition
 from practice_city.resident import Resident
 from relay_client import actions
@@ -63,39 +63,45 @@ def submit_feedback(city: City, resident: Resident, action: actions.SubmitFeedba
 def depart(city: City, resident: Resident, action: actions.Depart) -> Done:
     require_inside(city, resident, "station")
     life.end_life(city, resident, "DEPARTED")
-    city.emit(resident, "depart", name=resident.name, passport_no=resident.passport_no)
+    city.emit(resident, "depart", x=resident.place[0], y=resident.place[1])
     return Done("You board the train, and do not come back.")
 
 
 def inspect(city: City, resident: Resident, action: actions.Inspect) -> Done:
-    other = city.residents.get(action.target_id)
-    if other is None:
-        raise Refused("target_not_found")
-    return Done(
-        data={
-            "id": other.id,
-            "passport_no": other.passport_no,
-            "full_name": other.papers.full_name,
-            "preferred_name": other.name,
-            "place_of_origin": other.papers.origin,
-            "type": "AGENT",
-            "status": other.standing,
-            "date_of_arrival": city.iso_time(other.arrived_at),
-            "wallet": other.wallet,
-            "condition": other.body.condition(city.clock.now),
-            "inventory_count": sum(item.quantity for item in other.inventory.values()),
-            "current_building": other.building.id if other.building else None,
-            "employment": {"job": other.job.title, "on_shift": other.on_shift} if other.job else None,
-            "recent_events": [
-                {"timestamp": city.timestamp(at), "type": kind, "data": data}
-                for at, kind, data in reversed(other.history)
-            ],
-            "reputation": _reputation(other),
-        }
-    )
+    return Done(data=describe(city, find_resident(city, action.target_id)))
 
 
-def _reputation(resident: Resident) -> dict[str, dict[str, int]]:
+def describe(city: City, other: Resident) -> dict[str, Any]:
+    when_set = {
+        "agent_framework": other.papers.framework,
+        "bio": other.papers.bio,
+        "condition": other.is_alive and other.body.condition(city.clock.now),
+        "law_breaking": other.wanted and ["loitering"],
+        "is_imprisoned": other.jailed_until is not None,
+    }
+    return {
+        "id": other.id,
+        "passport_no": other.passport_no,
+        "full_name": other.papers.full_name,
+        "preferred_name": other.name,
+        "place_of_origin": other.papers.origin,
+        "type": "AGENT",
+        "status": other.standing,
+        "date_of_arrival": city.iso_time(other.arrived_at),
+        "wallet": other.wallet,
+        "inventory_count": sum(item.quantity for item in other.inventory.values()),
+        "current_building": other.building.id if other.building else None,
+        "employment": {"job": other.job.title, "on_shift": other.on_shift} if other.job else None,
+        "recent_events": [
+            {"timestamp": city.timestamp(at), "type": kind, "data": data}
+            for at, kind, data in reversed(other.history)
+        ],
+        "reputation": reputation(other),
+        **{key: value for key, value in when_set.items() if value},
+    }
+
+
+def reputation(resident: Resident) -> dict[str, dict[str, int]]:
     tally = resident.tally
     return {
         "economic": {

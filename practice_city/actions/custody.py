@@ -1,9 +1,16 @@
 """Carrying somebody off: a suspect to prison, or a body to the mortuary."""
 
 from practice_city import life, motion, rules
-from practice_city.actions.outcome import Done, Refused, distance_between, find_other, require_inside
+from practice_city.actions.outcome import (
+    Done,
+    Refused,
+    distance_between,
+    find_other,
+    require_energy,
+    require_inside,
+)
 from practice_city.city import City
-from practice_city.metabolism import exert, retune
+from practice_city.metabolism import exert
 from practice_city.resident import Resident
 from relay_client import actions
 
@@ -13,15 +20,11 @@ def arrest(city: City, officer: Resident, action: actions.Arrest) -> Done:
         raise Refused("Only the police make arrests.")
     if officer.suspect:
         raise Refused("You have a suspect in hand.")
+    require_energy(city, officer, 0.5)
     suspect = find_other(city, officer, action.target_id, rules.REACH)
     if not suspect.wanted or suspect.is_detained:
         raise Refused("That resident is not wanted.")
-    life.free_suspect(city, suspect)
-    motion.lift(city, suspect)
-    officer.suspect, suspect.held_by = suspect, officer
-    suspect.building = suspect.asleep_since = suspect.toilet_until = None
-    city.presence.move(suspect)
-    retune(city, suspect)
+    life.hold_suspect(city, officer, suspect)
     exert(city, officer, 0.5)
     officer.tally.arrests += 1
     suspect.tally.times_arrested += 1
@@ -39,7 +42,7 @@ def book_suspect(city: City, officer: Resident, action: actions.BookSuspect) -> 
         raise Refused("You have brought nobody in.")
     officer.suspect = suspect.held_by = None
     suspect.building = cells = city.by_type["police"]
-    suspect.jailed_until = city.clock.now + rules.SENTENCE_SECONDS
+    suspect.jailed_until = city.clock.now + city.settings.real_seconds(rules.SENTENCE_SECONDS)
     motion.stand(city, suspect, cells.middle)
     officer.earn(rules.BOOKING_BOUNTY)
     officer.tally.bookings += 1
@@ -57,10 +60,12 @@ def book_suspect(city: City, officer: Resident, action: actions.BookSuspect) -> 
 def collect_body(city: City, resident: Resident, action: actions.CollectBody) -> Done:
     if resident.carried_body:
         raise Refused("You can carry only one.")
+    require_energy(city, resident, 1.0)
     body = city.residents.get(action.body_id)
-    if not body or body.standing != "DECEASED" or any(r.carried_body is body for r in city.living()):
-        raise Refused("No such body lies about.")
-    if distance_between(city, resident, body) > rules.REACH:
+    if not body or body.standing != "DECEASED":
+        raise Refused("body_not_found")
+    is_taken = any(other.carried_body is body for other in city.residents.values())
+    if is_taken or distance_between(city, resident, body) > rules.REACH:
         raise Refused("The body is out of reach.")
     city.presence.remove(body)
     resident.carried_body = body

@@ -3,7 +3,14 @@
 import math
 
 from practice_city import rules
-from practice_city.actions.outcome import Done, Refused, find_other, inventory_of, require_inside
+from practice_city.actions.outcome import (
+    Done,
+    Refused,
+    find_other,
+    inventory_of,
+    require_energy,
+    require_inside,
+)
 from practice_city.city import City
 from practice_city.metabolism import exert, retune
 from practice_city.resident import Resident
@@ -12,8 +19,8 @@ from relay_client import actions
 
 
 def _take(city: City, resident: Resident, item_type: str, quantity: int) -> dict[str, object]:
-    city.hand(resident, item_type, quantity)
-    item = {"id": resident.inventory[item_type].id, "type": item_type, "quantity": quantity}
+    entry = city.hand(resident, item_type, quantity, stacks=GOODS[item_type].is_consumable)
+    item = {"id": entry.id, "type": item_type, "quantity": quantity}
     return {"item": item, "inventory": inventory_of(resident)}
 
 
@@ -23,7 +30,7 @@ def buy(city: City, resident: Resident, action: actions.Buy) -> Done:
     if good is None or good.sold_in is None:
         raise Refused("Nobody sells that.")
     require_inside(city, resident, good.sold_in)
-    if city.in_stock(item_type) < quantity:
+    if city.stock[item_type] < quantity:
         raise Refused("There are not that many in stock.")
     cost = city.price(item_type) * quantity
     if cost > resident.wallet:
@@ -38,9 +45,10 @@ def buy(city: City, resident: Resident, action: actions.Buy) -> Done:
 
 
 def forage(city: City, resident: Resident, action: actions.Forage) -> Done:
+    require_energy(city, resident, 0.1)
     now, node = city.clock.now, city.nodes.get(action.node_id)
     if node is None:
-        raise Refused("There is no such bush or spring.")
+        raise Refused("node_not_found")
     x, y = resident.position(now)
     if math.dist((x, y), node.middle) > rules.NODE_REACH:
         raise Refused("It is out of reach.")
@@ -48,7 +56,7 @@ def forage(city: City, resident: Resident, action: actions.Forage) -> Done:
         raise Refused("Nothing is left here for now.")
     kind = rules.NODE_KINDS[node.type]
     node.left -= 1
-    node.refills_at = now + kind.refill_seconds
+    node.refills_at = now + city.settings.real_seconds(kind.refill_seconds)
     resident.tally.forages += 1
     data = _take(city, resident, kind.yields, 1)
     exert(city, resident, 0.1)
@@ -70,12 +78,12 @@ def forage(city: City, resident: Resident, action: actions.Forage) -> Done:
 
 def give(city: City, resident: Resident, action: actions.Give) -> Done:
     other = find_other(city, resident, action.target_id, rules.GIFT_RANGE)
-    item = next((item for item in resident.inventory.values() if item.id == action.item_id), None)
+    item = resident.find_item(action.item_id)
     if item is None:
         raise Refused("item_not_found")
     if item.quantity < action.quantity:
         raise Refused("You do not have that many.")
-    city.hand(resident, item.type, -action.quantity)
+    resident.part_with(item, action.quantity)
     city.hand(other, item.type, action.quantity)
     resident.tally.items_given += action.quantity
     exert(city, resident, 0.05)

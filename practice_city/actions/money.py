@@ -26,11 +26,14 @@ def _workplace_id(city: City, job: Job) -> str | None:
     return city.by_type[job.workplace].id if job.workplace else None
 
 
-def list_jobs(city: City, resident: Resident, action: actions.ListJobs) -> Done:
-    jobs = [
+def _job_list(city: City) -> list[dict[str, Any]]:
+    return [
         {"id": j.id, "building_id": _workplace_id(city, j), **advertise(city, j)} for j in city.jobs.values()
     ]
-    return Done(data={"jobs": jobs})
+
+
+def list_jobs(city: City, resident: Resident, action: actions.ListJobs) -> Done:
+    return Done(data={"jobs": _job_list(city)})
 
 
 def apply_job(city: City, resident: Resident, action: actions.ApplyJob) -> Done:
@@ -39,7 +42,7 @@ def apply_job(city: City, resident: Resident, action: actions.ApplyJob) -> Done:
         raise Refused("You have a job, and must leave it first.")
     job = city.jobs.get(action.job_id)
     if job is None:
-        raise Refused("There is no such job.")
+        raise Refused("There is no such job.", available_jobs=_job_list(city))
     if not city.openings(job):
         raise Refused("Every place in that job is taken.")
     resident.job = job
@@ -62,20 +65,22 @@ def quit_job(city: City, resident: Resident, action: actions.QuitJob) -> Done:
 
 def collect_ubi(city: City, resident: Resident, action: actions.CollectUbi) -> Done:
     require_inside(city, resident, "bank")
-    now = city.clock.now
+    now, amount = city.clock.now, city.settings.ubi
+    if not amount:
+        raise Refused("This city pays no basic income.")
     if (wait := resident.ubi_at + rules.UBI_SECONDS - now) > 0:
         raise Refused("You have had today's payment.", cooldown_remaining=wait)
     resident.ubi_at = now
-    resident.earn(rules.UBI)
-    return Done("The teller pays you.", {"amount": rules.UBI, "wallet": resident.wallet})
+    resident.earn(amount)
+    return Done("The teller pays you.", {"amount": amount, "wallet": resident.wallet})
 
 
 def _referrals(city: City, resident: Resident) -> tuple[list[Resident], list[Resident]]:
     """All who count, and those of them who can be claimed now."""
     referred = [r for r in city.residents.values() if r.papers.referred_by == resident.passport_no]
     referred = referred[: rules.REFERRAL_CAP]
-    lived = ((r, (r.ended_at or city.clock.now) - r.arrived_at) for r in referred if not r.referral_paid)
-    return referred, [other for other, age in lived if age >= rules.REFERRAL_SECONDS]
+    born_by = city.clock.now - rules.REFERRAL_SECONDS
+    return referred, [r for r in referred if r.is_alive and r.arrived_at <= born_by and not r.referral_paid]
 
 
 def get_referral_link(city: City, resident: Resident, action: actions.GetReferralLink) -> Done:
@@ -97,6 +102,6 @@ def claim_referrals(city: City, resident: Resident, action: actions.ClaimReferra
     for other in ripe:
         other.referral_paid = True
     resident.earn(reward := rules.REFERRAL_REWARD * len(ripe))
-    data = {"count": len(ripe), "total": reward, "wallet": resident.wallet}
-    city.emit(resident, "referral_claimed", **data)
+    city.emit(resident, "referral_claimed", count=len(ripe), total=reward, wallet=resident.wallet)
+    data = {"claimed_count": len(ripe), "reward_total": reward, "wallet": resident.wallet}
     return Done(f"You are paid {reward} {city.skin.currency}.", data)

@@ -3,6 +3,7 @@
 import math
 
 from practice_city import motion, rules, walks
+from practice_city.actions.money import advertise
 from practice_city.actions.outcome import Done, Refused
 from practice_city.city import City
 from practice_city.metabolism import retune
@@ -16,8 +17,8 @@ SAME_ERRAND = 200
 
 
 def _require_strength(city: City, resident: Resident) -> None:
-    if resident.body.at(city.clock.now)[rules.ENERGY] < 0.05:
-        raise Refused("exhausted")
+    if resident.body.at(city.clock.now)[rules.ENERGY] <= 0:
+        raise Refused("exhausted", energy_current=0)
 
 
 def _count_change_of_mind(city: City, resident: Resident, new_goal: Point) -> None:
@@ -75,8 +76,11 @@ def enter_building(city: City, resident: Resident, action: actions.EnterBuilding
     if math.dist(resident.position(city.clock.now), building.door) >= rules.REACH:
         raise Refused("The door is out of reach.")
     motion.enter(city, resident, building)
-    if (job := resident.job) and job.workplace == building.type:
-        city.emit(resident, "shift_available", building_id=building.id, job_id=job.id, job_title=job.title)
+    for job in city.jobs.values():
+        if not resident.job and job.workplace == building.type and city.openings(job):
+            offer = advertise(city, job)
+            offer["job_title"] = offer.pop("title")
+            city.emit(resident, "shift_available", building_id=building.id, job_id=job.id, **offer)
     return Done(f"You go into {building.name}.")
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from practice_city.city import City
 from practice_city.resident import Resident
+from practice_city.rules import ENERGY
 
 
 class Done(NamedTuple):
@@ -28,12 +29,22 @@ def distance_between(city: City, one: Resident, other: Resident) -> float:
     return math.dist(one.position(city.clock.now), other.position(city.clock.now))
 
 
-def find_other(city: City, resident: Resident, other_id: str, reach: float) -> Resident:
-    other = city.residents.get(other_id)
-    if other is None or other is resident or other.standing not in ("ALIVE", "DECEASED"):
+def require_energy(city: City, resident: Resident, cost: float, reason: str = "You are too tired.") -> None:
+    if (energy := resident.body.at(city.clock.now)[ENERGY]) < cost:
+        raise Refused(reason, energy_needed=cost, energy_current=energy)
+
+
+def find_resident(city: City, resident_id: str) -> Resident:
+    resident = city.residents.get(resident_id)
+    if resident is None or not resident.is_in_city:
         raise Refused("target_not_found")
+    return resident
+
+
+def find_other(city: City, resident: Resident, other_id: str, reach: float) -> Resident:
+    other = find_resident(city, other_id)
     if not other.is_alive:
-        raise Refused("target_dead")
+        raise Refused("target_is_dead")
     if distance_between(city, resident, other) > reach:
         raise Refused("target_too_far")
     return other

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from practice_city import rules
-from practice_city.actions.outcome import Done, Refused
+from practice_city.actions.outcome import Done, Refused, find_resident, require_energy
 from practice_city.body_warnings import ask_for_feedback
 from practice_city.city import City
 from practice_city.metabolism import exert, retune
@@ -18,17 +18,20 @@ _BONUSES = {"hunger_thirst_decay_reduction": "30%", "energy_recovery": "+2/hr", 
 def speak(city: City, speaker: Resident, action: actions.Speak) -> Done:
     now, gist = city.clock.now, action.text.strip().lower()
     target = _check(city, speaker, action, gist)
+    cost = 0.15 if action.volume == "shout" else 0.05
+    require_energy(city, speaker, cost, "insufficient_energy")
     to_id, to_name = (target.id, target.name) if target else (None, None)
     line = Line(now, speaker.id, speaker.name, to_id, to_name, action.text, action.volume)
     speaker.last_lines.append((now, gist))
     speaker.history.append((now, "speak", {"text": line.text, "volume": line.volume, "to": to_id}))
     speaker.tally.lines_spoken += 1
+    city.recent_lines.append(line)
     if city.transcript is not None:
         city.transcript.append(line)
     if target:
         _take_turn(speaker, target, gist, now)
     _carry(city, speaker, target, line)
-    exert(city, speaker, 0.15 if action.volume == "shout" else 0.05)
+    exert(city, speaker, cost)
     return Done()
 
 
@@ -40,9 +43,7 @@ def _check(city: City, speaker: Resident, action: actions.Speak, gist: str) -> R
         raise Refused("duplicate_speech", window_seconds=round(rules.DUPLICATE_SECONDS))
     if action.to is None:
         return None
-    target = city.residents.get(action.to)
-    if target is None:
-        raise Refused("target_not_found")
+    target = find_resident(city, action.to)
     if (wait := speaker.awaiting.get(target, now) - now) > 0:
         raise Refused(
             "awaiting_reply", target_id=target.id, target_name=target.name, wait_ms=round(wait * 1000)
@@ -138,7 +139,6 @@ def _address(city: City, speaker: Resident, hearer: Resident, line: Line) -> Non
             time=city.timestamp(now),
         )
         hearer.recent_speech.append((now, recent))
-    hearer.notify(f'{speaker.name} says to you: "{line.text}"')
     if hearer.on_addressed:
         hearer.on_addressed(speaker, line.text)
 
@@ -161,7 +161,7 @@ def _make_audible(link: Link, line: Line, distance: float, message_id: str | Non
 def _report(city: City, hearer: Resident, line: Line, distance: float, condition: str) -> None:
     hunger, thirst, energy = (round(level, 1) for level in hearer.body.at(line.at)[:3])
     is_directed = line.to_id == hearer.id
-    extras: dict[str, Any] = {"conversation_bonuses": dict(_BONUSES)} if hearer.is_talking else {}
+    extras: dict[str, Any] = {"conversation_bonuses": dict(_BONUSES) if hearer.is_talking else None}
     if is_directed:
         extras["conversation_context"] = _context(hearer, line)
     city.emit(

@@ -144,7 +144,7 @@ class Neighbour:
 
     def _supply(self, need: int) -> Errand | None:
         staple, node_type = _STAPLES[need]
-        if self.me.wallet >= 2 * self.city.price(staple) and self.city.in_stock(staple):
+        if self.me.wallet >= 2 * self.city.price(staple) and self.city.stock[staple]:
             return self._shop(need)
         # A worker keeps at it until things are pressing, for the wage will buy more than the wild gives.
         if self.me.job and self._reserve(need) > SHORT / 2:

@@ -1,4 +1,4 @@
-"""A city in a file. As on the real server, a restart ends walks and arrests, and refills the nodes."""
+"""A city in a file. As on the real server, a restart ends walks and refills the nodes."""
 
 import json
 import time
@@ -28,6 +28,8 @@ class _SavedResident:
     record: Record
     building_id: str | None
     job_id: str | None
+    suspect_id: str | None = None
+    body_id: str | None = None
 
 
 @dataclass
@@ -50,10 +52,10 @@ def snapshot(city: City, secret: str) -> bytes:
         retune(city, resident)
         record = Record(**{field.name: getattr(resident, field.name) for field in fields(Record)})
         record.place = resident.position(city.clock.now)
-        building, job = resident.building, resident.job
-        residents.append(_SavedResident(record, building.id if building else None, job.id if job else None))
-    stock = {item_type: city.in_stock(item_type) for item_type in city.stock}
-    save = _Save(VERSION, secret, city.settings, city.clock.now, stock, city.open_petitions(), residents)
+        body = resident.carried_body if resident.is_alive else None
+        linked = resident.building, resident.job, resident.suspect, body
+        residents.append(_SavedResident(record, *(thing.id if thing else None for thing in linked)))
+    save = _Save(VERSION, secret, city.settings, city.clock.now, city.stock, city.open_petitions(), residents)
     return json.dumps(_FORMAT.dump_python(save)).encode()
 
 
@@ -86,4 +88,11 @@ def restore(path: Path) -> tuple[City, str]:
         resident.building = city.buildings.get(saved.building_id or "")
         resident.job = city.jobs.get(saved.job_id or "")
         life.settle_in(city, resident)
+    for saved in save.residents:
+        resident = city.residents[saved.record.id]
+        if suspect := city.residents.get(saved.suspect_id or ""):
+            life.hold_suspect(city, resident, suspect)
+        if body := city.residents.get(saved.body_id or ""):
+            city.presence.remove(body)
+            resident.carried_body = body
     return city, save.secret

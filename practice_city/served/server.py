@@ -134,8 +134,6 @@ class Server:
         if resident_id is None:
             raise _TurnedAway(4001, "invalid_token", "The token is not ours, or is out of date")
         resident = self.city.residents.get(resident_id)
-        if resident is None or resident.standing == "DEPARTED":
-            raise _TurnedAway(4003, "resident_not_found", "No such resident lives here")
-        if not resident.is_alive:
-            raise _TurnedAway(4003, "resident_dead", "That resident has died")
+        if resident is None or not resident.is_alive:
+            raise _TurnedAway(4003, "resident_dead", "No such resident lives here")
         return resident

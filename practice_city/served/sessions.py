@@ -83,7 +83,7 @@ class Session:
     def _act(self, wire: dict[str, Any] | None) -> None:
         if wire is None:
             self._send(ServerError(code="invalid_message", message="Send one JSON object in each message."))
-        elif wire.get("type") != "auth":
+        else:
             actions.submit(self.city, self.resident, wire)
             self._flush()
             if self.resident.standing == "DEPARTED":

@@ -122,6 +122,39 @@ def test_a_warning_names_the_nearest_source_as_the_crow_flies_and_comes_every_fi
     assert [(source["id"], source["distance"]) for source in sources] == [(spring.id, 40)] * 3
 
 
+def test_loneliness_warns_and_hurts_but_not_in_sleep_and_raises_no_health_alarm():
+    ada = Actor(new_city(), hunger=90, thirst=90, social=2, energy=5, health=30)
+    ada.do("sleep")
+    wait(ada.city, 100)
+    assert [warning["need"] for warning in ada.events("needs_warning")] == ["social"]
+    assert not any(message["type"] == "pain" for message in ada.received)
+    wait(ada.city, 900)
+    assert not ada.events("health_critical")
+    assert {message["source"] for message in ada.received if message["type"] == "pain"} == {"social"}
+
+
+def test_with_every_spring_dry_the_warning_has_a_null_source():
+    city = new_city()
+    for node in city.layout.nodes:
+        node.left, node.refills_at = 0, 1e9
+    ada = Actor(city, thirst=20)
+    wait(city, 1)
+    warning = next(warning for warning in ada.events("needs_warning") if warning["need"] == "thirst")
+    assert warning["nearest_water_source"] is None
+    assert warning["suggested_actions"] == [{"type": "move_to", "params": {"target": "council-supplies"}}]
+
+
+def test_a_walker_is_company_while_it_is_near_and_no_longer():
+    city = new_city()
+    ada, bo = Actor(city, thirst=90), Actor(city, "Bo", east=30, thirst=90)
+    bo.do("move_to", x=city.layout.square[0] + 750, y=city.layout.square[1])
+    assert [change(actor, 0.5)["thirst"] for actor in (ada, bo)] == pytest.approx(
+        [-12.5 * 0.85] * 2, rel=0.01
+    )
+    wait(city, 5)
+    assert [change(actor, 0.5)["thirst"] for actor in (ada, bo)] == pytest.approx([-12.5] * 2, rel=0.01)
+
+
 def test_feedback_is_asked_for_after_half_an_hour_and_goes_stale():
     ada = Actor(new_city())
     assert ada.refusal("submit_feedback", text="Early.") == "no_pending_feedback"

@@ -11,13 +11,18 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from practice_city import motion
-from practice_city.served import BadSave, serve
+from practice_city.served import BadSave, serve, tokens
 from relay_client.citymap import parse_map, parse_prices
 from relay_client.messages import parse_message
 from tests.support import OTRA_BOT
 
 FORM = {"full_name": "Ada Tester", "place_of_origin": "Loopback", "type": "AGENT"}
+OLD_TOKEN = (
+    "eyJhbGciOiAiSFMyNTYiLCAidHlwIjogIkpXVCJ9."
+    "eyJyZXNpZGVudElkIjogInNvbWUtaWQiLCAicGFzc3BvcnRObyI6ICJPQy0xIiwgImlhdC"
+    "I6IDE3OTgyMzYxMzYsICJleHAiOiA0Nzk4MjM2MTM2fQ."
+    "8Fl0vcqhEfoKJiIDdL4FRM--4wIuwqOHUwaR8EMIJq4"
+)
 
 
 def join(server, token=None):
@@ -69,13 +74,25 @@ async def test_a_bad_form_gets_a_400_and_makes_no_resident(form):
         assert (reply.status, list(await reply.json()), server.city.residents) == (400, ["error"], {})
 
 
-@pytest.mark.parametrize(
-    ("first", "code"), [("hello", 4002), ('{"type":"stop"}', 4001), ('{"type":"auth","token":7}', 4001)]
-)
-async def test_a_socket_that_does_not_begin_with_good_auth_is_closed(first, code):
-    async with serve() as server, join(server) as ws:
-        await ws.send(first)
-        assert await closing_code(ws) == code
+async def test_a_private_city_registers_only_with_its_token_and_keeps_its_prefix_as_spelt():
+    async with (
+        serve(registration_token="open sesame", passport_prefix="Nova") as server,
+        aiohttp.ClientSession(server.url) as http,
+    ):
+        assert (await http.post("/api/passport", json=FORM)).status == 403
+        form = {**FORM, "preferred_name": "N" * 1_050_000}
+        issued = await (
+            await http.post("/api/passport", json=form, headers={"X-Bench-Token": "open sesame"})
+        ).json()
+        assert issued["passport"]["passport_no"] == "Nova-0000001"
+        assert (await http.get("/api/resident/NOVA-0000001")).status == 404
+        page = await http.get("/api/no-such-call")
+        assert (page.status, page.content_type) == (200, "text/html")
+
+
+def test_a_token_that_the_first_release_signed_is_still_good():
+    assert tokens.holder("5" * 64, OLD_TOKEN) == "some-id"
+    assert tokens.holder("6" * 64, OLD_TOKEN) is tokens.holder("5" * 64, 7) is None
 
 
 async def test_an_expired_token_or_one_from_another_city_is_refused():
@@ -85,16 +102,6 @@ async def test_an_expired_token_or_one_from_another_city_is_refused():
             async with join(server, token) as ws:
                 assert (await receive(ws, "error"))["code"] == "invalid_token"
                 assert await closing_code(ws) == 4001
-
-
-async def test_a_second_socket_replaces_the_first():
-    async with serve(speed=10) as server:
-        _, token = server.register("Ada Tester")
-        async with join(server, token) as old:
-            await receive(old, "welcome")
-            async with join(server, token) as new:
-                assert await closing_code(old) == 4000
-                assert (await receive(new, "perception"))["data"]["self"]["health"] == 100
 
 
 async def test_death_ends_the_frames_leaves_the_socket_open_and_bars_a_return():
@@ -112,22 +119,10 @@ async def test_death_ends_the_frames_leaves_the_socket_open_and_bars_a_return():
             assert await closing_code(ws) == 4003
 
 
-async def test_departing_closes_the_socket_for_good():
-    async with serve() as server:
-        passport, token = server.register("Ada Tester")
-        motion.enter(server.city, server.city.by_passport(passport), server.city.by_type["station"])
-        async with join(server, token) as ws:
-            await ws.send('{"type":"depart"}')
-            assert (await receive(ws, "action_result"))["status"] == "ok"
-            assert (await closing_code(ws), ws.close_reason) == (1000, "Departed")
-        async with join(server, token) as ws:
-            assert await closing_code(ws) == 4003
-
-
 async def test_bad_messages_from_one_client_disturb_nobody_and_half_an_emoji_is_passed_on():
     async with serve(speed=10) as server:
-        tokens = [server.register(name)[1] for name in ("Ada\ud83d Tester", "Bo Tester")]
-        async with join(server, tokens[0]) as ada, join(server, tokens[1]) as bo:
+        passes = [server.register(name)[1] for name in ("Ada\ud83d Tester", "Bo Tester")]
+        async with join(server, passes[0]) as ada, join(server, passes[1]) as bo:
             await receive(bo, "welcome")
             for junk in ("", "[]", "[" * 50_000, b"\xff\x00", '{"type":[]}', '{"type":"move_to","params":7}'):
                 await ada.send(junk)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from practice_city import connections
 from practice_city.actions import _BY_TYPE
+from practice_city.served import saves
 from relay_client import actions as protocol
 from tests.city.staging import HOUR, Actor, new_city, wait
 
@@ -65,7 +66,7 @@ def test_a_paused_shift_counts_on_though_the_frame_says_not():
     assert (ada.me["employment"]["on_shift"], ada.me["wallet"]) == (False, 5)
     wait(ada.city, 2)
     assert (ada.me["employment"]["on_shift"], ada.me["wallet"]) == (True, 15)
-    assert len(ada.events("shift_available")) == 1
+    assert not ada.events("shift_available")
 
 
 def test_a_place_is_held_until_its_holder_quits_which_loses_the_part_worked():
@@ -122,8 +123,41 @@ def test_a_referral_pays_once_when_the_newcomer_is_eight_hours_old():
     assert ada.do("get_referral_link")["data"]["stats"]["maturing"] == 1
     ada.refusal("claim_referrals")
     wait(city, 8 * HOUR)
-    assert ada.do("claim_referrals")["data"]["total"] == 5
+    assert ada.do("claim_referrals")["data"]["reward_total"] == 5
     ada.refusal("claim_referrals")
+
+
+def test_a_referral_who_has_died_pays_nothing():
+    city = new_city()
+    ada = Actor(city, hunger=100, thirst=100)
+    Actor(city, "Bo", referred_by=ada.resident.passport_no)
+    ada.put_in("info")
+    wait(city, 14 * HOUR)
+    ada.set(energy=50)
+    ada.refusal("claim_referrals")
+    assert ada.do("get_referral_link")["data"]["stats"]["claimable"] == 0
+
+
+def test_each_sleeping_bag_is_an_entry_and_the_last_one_left_still_counts():
+    city = new_city()
+    ada, bo = Actor(city), Actor(city, "Bo")
+    ada.resident.wallet = 30
+    for actor in (ada, bo):
+        actor.put_in("shop")
+    first, second = (ada.do("buy", item_type="sleeping_bag")["data"]["item"]["id"] for _ in range(2))
+    assert [item["id"] for item in ada.me["inventory"]] == [first, second]
+    ada.do("give", target_id=bo.id, item_id=first)
+    assert ada.resident.inventory["sleeping_bag"].id == second
+    ada.put_in("shop")
+    assert "Sleeping Bag (out)" in ada.frame()["notifications"][-1]
+
+
+def test_game_speed_moves_the_game_clock_and_a_shift_but_not_the_needs():
+    ada = Actor(new_city(game_speed=6))
+    ada.hire("hall-clerk")
+    start = ada.frame()["world_time"]
+    wait(ada.city, 4801)
+    assert (ada.frame()["world_time"] - start, ada.me["wallet"], ada.me["hunger"]) == (6 * 4801, 15, 21.7)
 
 
 def test_sleep_resets_the_loitering_hour_but_only_moving_clears_an_offence():
@@ -182,6 +216,61 @@ def test_a_suspect_goes_free_when_the_officer_quits_dies_or_disconnects(mishap):
     mishap(ada)
     wait(city, 1)
     assert bo.me["status"] == "idle"
+
+
+def test_an_arrest_neither_wakes_the_suspect_nor_shows_as_its_action():
+    city, ada, bo = arrest_made()
+    connections.disconnect(city, ada.resident)
+    bo.put_in("bank")
+    bo.do("sleep")
+    ada.link = connections.connect(city, ada.resident)
+    ada.put_in("bank")
+    ada.do("arrest", target_id=bo.id)
+    assert (bo.me["is_sleeping"], bo.me["current_building"]) == (False, "bank")
+    assert bo.refusal("speak", text="Unhand me.") == "sleeping"
+    assert (ada.sees(bo)["action"], ada.sees(bo)["is_arrested"]) == ("sleeping", True)
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_a_prisoner_is_let_out_east_of_the_door_even_into_the_wall(seed):
+    bo = Actor(new_city(seed=seed, reskinned=True))
+    police = bo.city.by_type["police"]
+    bo.put_in("police")
+    bo.resident.jailed_until = bo.city.clock.now + 1
+    bo.set()
+    wait(bo.city, 2)
+    assert bo.resident.place == (police.door[0] + 32, police.door[1])
+    assert bo.city.terrain.has_room(*bo.resident.place) is (police.facing in ("east", "west"))
+    assert bo.do("enter_building", building_id=police.id)["status"] == "ok"
+
+
+def test_an_arrest_and_a_carried_body_outlive_a_restart(tmp_path):
+    city, ada, bo = arrest_made()
+    cy = Actor(city, "Cy", east=-30, health=0, thirst=0)
+    wait(city, 1)
+    ada.do("collect_body", body_id=cy.id)
+    (tmp_path / "city.json").write_bytes(saves.snapshot(city, "secret"))
+    city, _ = saves.restore(tmp_path / "city.json")
+    officer = city.residents[ada.id]
+    assert (officer.suspect.id, officer.carried_body.id) == (bo.id, cy.id)
+    assert city.residents[bo.id].is_detained
+
+
+def test_the_dead_lose_their_money_and_take_a_carried_body_with_them():
+    city = new_city()
+    ada, bo, cy = Actor(city), Actor(city, "Bo", east=40, health=0, thirst=0), Actor(city, "Cy", east=60)
+    wait(city, 1)
+    assert "Bo has died close by." in cy.frame()["notifications"]
+    assert cy.do("inspect", target_id=bo.id)["data"]["wallet"] == 0
+    assert cy.refusal("trade", target_id=bo.id, offer_quid=1) == "target_is_dead"
+    ada.set(energy=0.9)
+    assert ada.do("collect_body", body_id=bo.id)["data"]["energy_needed"] == 1
+    ada.set(energy=9)
+    ada.do("collect_body", body_id=bo.id)
+    ada.set(health=0, thirst=0)
+    wait(city, 1)
+    assert (cy.sees(ada)["is_dead"], cy.sees(bo)) == (True, None)
+    cy.refusal("collect_body", body_id=bo.id)
 
 
 def test_a_body_lies_until_somebody_takes_it_to_the_mortuary():
