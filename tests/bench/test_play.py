@@ -50,7 +50,8 @@ def test_a_mind_is_given_the_map_prices_and_welcome_except_beside_the_stock_rela
 
 def test_a_reskinned_city_shares_no_ids_costs_double_and_makes_residents_thirstier():
     stock, other = (play(idle, name, hours=1) for name in ("town", "reskinned"))
-    assert not {*stock.city.buildings, *stock.city.jobs} & {*other.city.buildings, *other.city.jobs}
+    shared = {*stock.city.buildings, *stock.city.jobs} & {*other.city.buildings, *other.city.jobs}
+    assert shared == {"police-officer"}, "no other id may arrest"
     assert other.city.price("bread") == 2 * stock.city.price("bread")
     fall = [45 - run.lives[0].lowest_needs["thirst"] for run in (stock, other)]
     assert fall[1] / fall[0] == pytest.approx(1.5, rel=0.03)
