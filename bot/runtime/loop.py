@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 import structlog
@@ -13,7 +14,6 @@ from bot.connection.modes import Connection
 from bot.connection.token_expiry import in_words, watch_token
 from bot.errors import Problem
 from bot.logs import keep_secret
-from bot.runtime.inbox import Inbox
 from bot.runtime.observer import Observer
 from bot.runtime.process import announce_ending
 from policies.clock import HOUR, FrameClock
@@ -26,12 +26,71 @@ from relay_client.transport.errors import Ending, throttled
 from relay_client.transport.tasks import first_of
 
 _RESTART_SECONDS = 3
+_BACKLOG = 8
+"""This many frames at once means that we were held up, and that newer ones may still be on their way."""
+_CATCH_UP_SECONDS = 0.02
+_MOST_PAUSES = 10
+_MOST_CARRIED = 32
+_MOST_WAITING = 1000
 
 
 def stop_message(me: Me | None) -> str:
     if me is None:
         return "Stopped before any frame came. Unattended, a new body lasts about 12 hours."
     return f"Stopped. Unattended, the body will last about {in_words(hours_to_live(me) * HOUR)}."
+
+
+def _merged(older: State, newer: State) -> State:
+    """The newer frame, with what the older one alone could tell."""
+    audible = [line for line in older.audible if line not in newer.audible]
+    if not audible and not older.notifications:
+        return newer
+    passing = {
+        "audible": (*audible[-_MOST_CARRIED:], *newer.audible),
+        "notifications": older.notifications[-_MOST_CARRIED:] + newer.notifications,
+    }
+    return newer.model_copy(update=passing)
+
+
+class Inbox:
+    """What waits for the mind. Everything keeps its order, but frames that have piled up become one."""
+
+    def __init__(self, step: Callable[[Input], None]) -> None:
+        self._step = step
+        self._before: deque[Input] = deque(maxlen=_MOST_WAITING)
+        self._frame: State | None = None
+        self._after: deque[Input] = deque(maxlen=_MOST_WAITING)
+        self._arrivals = 0
+        self._due: asyncio.Handle | None = None
+
+    def put(self, message: Input) -> None:
+        if isinstance(message, State):
+            self._frame = _merged(self._frame, message) if self._frame else message
+            self._before.extend(self._after)
+            self._after.clear()
+            self._arrivals += 1
+        else:
+            (self._after if self._frame else self._before).append(message)
+        if self._due is None:
+            self._due = asyncio.get_running_loop().call_soon(self._when_caught_up, 0)
+
+    def _when_caught_up(self, pauses: int) -> None:
+        if self._arrivals >= (1 if pauses else _BACKLOG) and pauses < _MOST_PAUSES:
+            self._arrivals = 0
+            loop = asyncio.get_running_loop()
+            self._due = loop.call_later(_CATCH_UP_SECONDS, self._when_caught_up, pauses + 1)
+        else:
+            self.flush()
+
+    def flush(self) -> None:
+        if self._due:
+            self._due.cancel()
+        waiting = [*self._before, *([self._frame] if self._frame else []), *self._after]
+        self._before.clear()
+        self._after.clear()
+        self._frame, self._arrivals, self._due = None, 0, None
+        for message in waiting:
+            self._step(message)
 
 
 class Steppable(Protocol):
