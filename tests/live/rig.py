@@ -50,7 +50,7 @@ class Echo:
         return [state.tick for state in self.got(State)]
 
     @property
-    def arrangements(self):
+    def modes(self):
         return [text.split()[1].rstrip(":") for text in self.told("arrangement")]
 
 

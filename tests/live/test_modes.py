@@ -1,4 +1,4 @@
-"""Choosing an arrangement, and changing it as relays come and go."""
+"""Choosing a mode, and changing it as relays come and go."""
 
 import asyncio
 import json
@@ -12,6 +12,7 @@ from bot.connection.config import ConnectionConfig
 from bot.connection.map_fetcher import MapFetcher
 from bot.errors import ResidentGone, UsageProblem
 from bot.runtime.loop import LiveLoop
+from bot.runtime.standalone_relay import run_relay
 from policies.inputs import Signal
 from relay_client import ActionResult, Event, State
 from relay_client.citymap import CityMap
@@ -40,14 +41,14 @@ async def test_beside_another_relay_it_opens_no_socket_but_fetches_map_and_name(
         async with living(city, shared) as bot:
             await until(lambda: stock.actions and bot.got(CityMap) and bot.got(Welcome))
     assert bot.got(Welcome)[0].resident.passport.preferred_name == "Ada"
-    assert bot.arrangements == ["attach"]
+    assert bot.modes == ["attach"]
     assert not city.attempts
 
 
 async def test_with_nothing_it_says_how_to_start_and_attaches_when_a_relay_comes(shared, stock):
     async with living(state_dir=shared) as bot, running(stock.run()):
         await until(lambda: stock.actions)
-    assert bot.arrangements == ["waiting", "attach"]
+    assert bot.modes == ["waiting", "attach"]
     assert all(word in " ".join(bot.told("hint")) for word in ("register", "attach", "demo"))
 
 
@@ -66,7 +67,7 @@ async def test_it_stands_in_for_a_stopped_relay_and_yields_when_that_returns(cit
             stock.writes, stock.actions = True, []
             async with running(stock.run()):
                 await until(lambda: city.socket.closed and stock.actions)
-    assert bot.arrangements == ["attach", "own", "attach"]
+    assert bot.modes == ["attach", "own", "attach"]
 
 
 @pytest.mark.slow
@@ -85,7 +86,7 @@ async def test_a_false_sign_of_the_relays_return_costs_no_long_wait(city, shared
             async with running(stock.run()):
                 await until(lambda: city.socket.closed)
             await until(lambda: len(city.attempts) == 2)
-    assert bot.arrangements == ["attach", "own"]
+    assert bot.modes == ["attach", "own"]
 
 
 @pytest.fixture
@@ -121,7 +122,7 @@ async def test_it_stands_in_for_a_failing_relay_that_holds_the_lock_and_gives_wa
             await city.socket.close(code=4000)
             stock.writes = stock.takes_actions = True
             await until(lambda: len(stock.actions) > 20)
-    assert bot.arrangements == ["attach", "own", "attach"]
+    assert bot.modes == ["attach", "own", "attach"]
     assert len(city.attempts) == len(bot.told("standing_in")) == 1
 
 
@@ -152,7 +153,7 @@ async def test_it_stands_in_when_the_relay_url_takes_no_connection(city, shared,
         url = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}"
         async with running(stock.run()), living(city, shared, relay_url=url) as bot:
             await until(lambda: city.actions)
-    assert bot.arrangements == ["socket", "own"]
+    assert bot.modes == ["socket", "own"]
 
 
 async def test_a_relay_that_writes_events_but_no_usable_frame_is_reported(shared, stock, brisk):
@@ -296,3 +297,16 @@ async def test_residents_that_share_a_map_fetcher_fetch_the_map_once(city):
     async with running(first_of(*(resident.live() for resident in residents))):
         await until(lambda: all(supervisor.got(CityMap) and supervisor.ticks for supervisor in supervisors))
     assert city.requests.count("/api/map") == 1
+
+
+@pytest.mark.slow
+async def test_the_relay_alone_gives_way_to_another_and_returns_when_that_stops(city, shared, stock, brisk):
+    config = ConnectionConfig(PASSPORT, Server.parse(city.url), lambda: TOKEN, shared)
+    async with running(run_relay(config, None)):
+        await until(lambda: stock.files.state.exists() and Lock(stock.files.lock).held_by_another())
+        await city.socket.close(code=4000)
+        await until(lambda: not Lock(stock.files.lock).held_by_another())
+        async with running(stock.run()):
+            await asyncio.sleep(1)
+            assert len(city.attempts) == 1
+        await until(lambda: len(city.attempts) == 2 and Lock(stock.files.lock).held_by_another())

@@ -128,7 +128,7 @@ async def test_eviction_by_a_client_elsewhere_starts_no_fight(city, shared, bris
         await city.socket.close(code=4000)
         await until(lambda: len(city.attempts) == 2)
         assert city.attempts[1] - evicted >= 1
-        assert bot.arrangements == ["own"]
+        assert bot.modes == ["own"]
 
 
 async def test_eviction_by_a_relay_here_makes_it_attach(city, shared, stock):
@@ -138,7 +138,7 @@ async def test_eviction_by_a_relay_here_makes_it_attach(city, shared, stock):
         await until(lambda: bot.told("disconnected"))
         async with running(stock.run()):
             await until(lambda: stock.actions)
-        assert bot.arrangements == ["own", "attach"]
+        assert bot.modes == ["own", "attach"]
         assert len(city.attempts) == 1
 
 
