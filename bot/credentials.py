@@ -4,22 +4,26 @@ import contextlib
 import hashlib
 import os
 import re
+import secrets
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
-import orjson
-
+from bot import backed_up
 from bot.errors import UsageProblem
 from bot.home import config_dir
-from bot.userfiles import read_json, read_text
-from relay_client.transport.address import Server, is_loopback
-from relay_client.transport.token import TokenSource, resident_id_of
+from bot.startup import Startup, set_aside
+from bot.userfiles import read_text
+from relay_client.atomic import write_atomically
+from relay_client.transport.address import Server, is_loopback, issued_passport, same_passport
+from relay_client.transport.token import TokenSource, passport_of, resident_id_of
 
 VERSION = 1
 _MAX_BYTES = 16_000
+RESTORE = "If you have the token, `otra-bot register --server URL --token-file FILE` stores it again."
 
 
 @dataclass(frozen=True)
@@ -30,8 +34,13 @@ class Credential:
     name: str = ""
 
     @property
+    def resident_id(self) -> str | None:
+        return resident_id_of(self.token)
+
+    @property
     def path(self) -> Path:
-        return _path(self.passport, self.server)
+        stored_as = files_of(self.passport, self.server)
+        return stored_as[0] if stored_as else _path(self.passport, self.server)
 
 
 def _directory() -> Path:
@@ -48,35 +57,51 @@ def _path(passport: str, server: Server) -> Path:
     return _directory() / f"{passport}.{city_key(server)}.json"
 
 
+def files_of(passport: str | None, server: Server | None = None) -> list[Path]:
+    """However the passport is typed. Early releases stored it in upper case."""
+    if passport and server and os.path.exists(exact := _path(passport, server)):
+        return [exact]
+    paths = sorted(_directory().glob(f"*.{city_key(server) if server else '*'}.json"))
+    return [path for path in paths if not passport or same_passport(path.name.rsplit(".", 2)[0], passport)]
+
+
+def _parse(data: Any) -> Credential:
+    match data:
+        case {"version": int(), "passport": str(passport), "server": str(url), "token": str(token)} if token:
+            issued = passport_of(token)
+            passport = issued if issued and same_passport(issued, passport) else issued_passport(passport)
+            return Credential(passport, Server.parse(url), token.strip(), str(data.get("name", "")))
+    raise ValueError("it needs version, passport, server and token")
+
+
 def _read(path: Path) -> Credential:
-    match read_json(path, _MAX_BYTES):
-        case {"version": int(version)} if version > VERSION:
-            raise UsageProblem(
-                f"{path} was written by a newer otra-bot (format {version}). Upgrade to use it."
-            )
-        case {"version": int(), "passport": str(passport), "server": str(url), "token": str(token)} as data:
-            with contextlib.suppress(ValueError):
-                return Credential(passport, Server.parse(url), token.strip(), str(data.get("name", "")))
-    raise UsageProblem(f"{path} is damaged: it needs version, passport, server and token. Mend or remove it.")
+    return backed_up.read(path, VERSION, _parse)
 
 
-def stored(passport: str | None = None, server: Server | None = None) -> list[Credential]:
-    pattern = f"{passport or '*'}.{city_key(server) if server else '*'}.json"
-    return [_read(path) for path in sorted(_directory().glob(pattern))]
+def stored(
+    passport: str | None = None, server: Server | None = None, startup: Startup | None = None
+) -> list[Credential]:
+    """Without a `startup` nothing is written, and a bad file is a UsageProblem."""
+    if startup is None:
+        return [_read(path) for path in files_of(passport, server)]
+    found = []
+    for path in files_of(passport, server):
+        try:
+            found.append(backed_up.recover(path, VERSION, _parse, startup))
+        except UsageProblem as problem:
+            startup.excuse(problem, RESTORE)
+            if isinstance(problem, backed_up.DamagedFile):
+                startup.warn(f"The token in {path} is lost. {set_aside(path)}")
+    return found
 
 
-def _write_private(directory: Path, content: bytes) -> Path:
-    directory.mkdir(mode=0o700, parents=True, exist_ok=True)
-    descriptor, name = tempfile.mkstemp(prefix="otra-token-", dir=directory)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(descriptor)
-    except OSError:
-        os.unlink(name)
-        raise
-    return Path(name)
+def readable(server: Server | None = None) -> list[Credential]:
+    """All of them, passing over any bad file."""
+    found = []
+    for path in files_of(None, server):
+        with contextlib.suppress(UsageProblem):
+            found.append(_read(path))
+    return found
 
 
 def _cannot_store(error: OSError) -> str:
@@ -85,8 +110,11 @@ def _cannot_store(error: OSError) -> str:
 
 def check_storable() -> None:
     """Call before registering: a token is given out only once."""
+    trial = _directory() / f"trial-{os.getpid()}"
     try:
-        _write_private(_directory(), b" " * 1000).unlink()
+        _directory().mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(trial, b" " * 1000)
+        trial.unlink()
     except OSError as error:
         raise UsageProblem(_cannot_store(error)) from None
 
@@ -94,31 +122,38 @@ def check_storable() -> None:
 def store(credential: Credential, warn: Callable[[str], None] = lambda text: None) -> Path:
     """A token that this replaces is kept beside it. Another resident's is never overwritten there."""
     path = credential.path
-    record = {"version": VERSION, **vars(credential), "server": credential.server.url}
     try:
-        draft = _write_private(path.parent, orjson.dumps(record, option=orjson.OPT_INDENT_2))
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if path.exists():
-            try:
-                earlier = _read(path)
-            except UsageProblem as problem:
-                raise UsageProblem(f"{problem.message} The new token is in {draft}.") from None
-            kept = path.with_suffix(".previous")
-            if resident_id_of(earlier.token) != resident_id_of(credential.token):
-                kept = path.with_suffix(f".{hashlib.sha256(earlier.token.encode()).hexdigest()[:8]}.previous")
-                warn(f"Another resident had {earlier.passport} at this address. Its token is kept in {kept}.")
-            _write_private(path.parent, path.read_bytes()).replace(kept)
-        draft.replace(path)
+            _keep_earlier(path, credential, warn)
+        backed_up.write(path, VERSION, {**vars(credential), "server": credential.server.url})
     except OSError as error:
         raise UsageProblem(_cannot_store(error) + _rescue(credential)) from None
+    except UsageProblem as problem:
+        raise UsageProblem(problem.message + _rescue(credential)) from None
     return path
 
 
-def _rescue(credential: Credential) -> str:
+def _keep_earlier(path: Path, credential: Credential, warn: Callable[[str], None]) -> None:
     try:
-        path = _write_private(Path(tempfile.gettempdir()), credential.token.encode())
-    except OSError:
-        return ""
-    return f" The token of {credential.passport} is in {path}, for use with --token-file."
+        earlier = _read(path)
+    except backed_up.DamagedFile as damage:
+        warn(f"{damage.message} {set_aside(path)}")
+        return
+    kept = path.with_suffix(".previous")
+    if earlier.resident_id != credential.resident_id:
+        kept = path.with_suffix(f".{hashlib.sha256(earlier.token.encode()).hexdigest()[:8]}.previous")
+        warn(f"Another resident had {earlier.passport} at this address. Its token is kept in {kept}.")
+    write_atomically(kept, path.read_bytes())
+
+
+def _rescue(credential: Credential) -> str:
+    for folder in (_directory(), Path(tempfile.gettempdir())):
+        path = folder / f"otra-token-{secrets.token_hex(4)}"
+        with contextlib.suppress(OSError):
+            write_atomically(path, credential.token.encode())
+            return f" The token of {credential.passport} is in {path}, for use with --token-file."
+    return ""
 
 
 def clean_token(text: str, source: str | Path) -> str:
@@ -151,4 +186,10 @@ def token_from_file(path: Path) -> TokenSource:
 
 
 def token_from_store(credential: Credential) -> TokenSource:
-    return _renewing(credential.token, lambda: _read(credential.path).token)
+    """After a city's reset the file may be given to another resident, whose token is no renewal."""
+
+    def renewed() -> str | None:
+        latest = _read(credential.path)
+        return latest.token if latest.resident_id == credential.resident_id else None
+
+    return _renewing(credential.token, renewed)

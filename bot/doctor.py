@@ -67,8 +67,7 @@ def _token(config: ConnectionConfig, token_file: Path | None, needed: str) -> It
         yield Finding("token", needed, f"There is none for {config.passport}.", cure)
         return
     paths = [token_file] if token_file else []
-    with contextlib.suppress(UsageProblem):
-        paths += [credential.path for credential in credentials.stored(config.passport, config.server)]
+    paths += credentials.files_of(config.passport, config.server)
     for path in paths:
         if path.is_file() and path.stat().st_mode & 0o077:
             yield Finding("token", "warn", f"Other users can read {path}.", f"Run: chmod 600 {path}")
@@ -110,14 +109,18 @@ def _server(config: ConnectionConfig, needed: str) -> Iterator[Finding]:
     except (http.HttpProblem, CityClosed) as problem:
         yield Finding("server", "warn", f"No map: {problem}.", "Tell its owner. The bot can play by sight.")
     try:
-        standing = http.fetch_standing(server, passport)
+        standing = http.fetch_standing(server, passport, config.resident_id)
     except (http.HttpProblem, CityClosed) as problem:
         verdict = "fail" if getattr(problem, "status", None) == 404 else "warn"
         yield Finding(
             "resident", verdict, f"{passport} was not found: {problem}.", "Check --passport and --server."
         )
         return
-    if standing in ("DECEASED", "PROCESSED", "DEPARTED"):
+    if standing == http.ANOTHER_RESIDENT:
+        text = f"{passport} now belongs to another resident: the city was reset, or it is another city."
+        cure = f"Check --server. {_REGISTER} for a new one."
+        yield Finding("resident", "fail", text, cure, ResidentGone.exit_code)
+    elif standing in http.GONE_STATUSES:
         text = f"{passport} is {standing}, which is permanent."
         yield Finding("resident", "fail", text, f"{_REGISTER} for a new one.", ResidentGone.exit_code)
     else:

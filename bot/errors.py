@@ -31,8 +31,12 @@ class TokenRefused(Problem):
     exit_code = 4
 
 
+class MissingExtra(UsageProblem):
+    pass
+
+
 def missing_extra(feature: str, extra: str) -> UsageProblem:
-    return UsageProblem(
+    return MissingExtra(
         f"{feature} needs the `{extra}` extra. In the checkout: pip install '.[{extra}]', or, if pipx "
         f"installed otra-bot: pipx runpip otra-bot install '.[{extra}]'"
     )

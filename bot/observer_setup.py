@@ -2,18 +2,20 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Collection
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import structlog
 
 from bot.alerts import AlertSettings, alerting
-from bot.dashboard import watching
+from bot.dashboard import ANY_PORT, watching
 from bot.llm import LlmSettings, consulting
 from bot.logs import keep_secret
 from bot.runtime.log_observer import LogObserver
 from bot.runtime.loop import LiveLoop
 from bot.runtime.observer import Observer
+from bot.startup import Startup
 from policies.talk.language.matching import warm_up
 
 _WARM_UP_AFTER = 3.0
@@ -26,25 +28,39 @@ class ObserverSettings:
     alerts: AlertSettings = field(default_factory=AlertSettings)
     llm: LlmSettings = field(default_factory=LlmSettings)
     verbose: bool = False
+    startup: Startup = field(default_factory=Startup)
+
+
+class Attached(NamedTuple):
+    dashboard_url: str | None
+    add: Callable[[LiveLoop], None]
+    """For a resident that starts later."""
 
 
 @contextlib.asynccontextmanager
 async def attach_observers(
-    residents: Iterable[LiveLoop], extras: ObserverSettings, log_observer: Observer | None = None
-) -> AsyncIterator[str | None]:
-    """Yields the dashboard's address. Let the residents end inside the block, so that a death is alerted."""
-    log_observer = log_observer or LogObserver(verbose=extras.verbose)
+    residents: Collection[LiveLoop], extras: ObserverSettings, log_observer: Observer | None = None
+) -> AsyncIterator[Attached]:
+    """Let the residents end inside the block, so that a death is alerted."""
+    log_observer, startup = log_observer or LogObserver(verbose=extras.verbose), extras.startup
     keep_secret(extras.llm.key)
-    async with (
-        watching(extras.dashboard) as view,
-        alerting(extras.alerts, view.url) as alert_rules,
-        consulting(extras.llm) as model,
-    ):
+    async with contextlib.AsyncExitStack() as stack:
+        view = None
+        with startup.optional("It takes a free port.", "dashboard", extras.dashboard):
+            view = await stack.enter_async_context(watching(extras.dashboard))
+        view = view or await stack.enter_async_context(watching(ANY_PORT))
+        alert_rules = await stack.enter_async_context(alerting(extras.alerts, view.url, startup))
+        model = await stack.enter_async_context(consulting(extras.llm))
+        shared = [log_observer, *view.observers, *alert_rules]
+
+        def add(resident: LiveLoop) -> None:
+            resident.observers += [*shared, *([model.observer(resident.deliver)] if model else [])]
+
         if view.url:
             structlog.get_logger().info(f"The dashboard is at {view.url}", kind="dashboard")
         for resident in residents:
-            resident.observers += [log_observer, *view.observers, *alert_rules]
-            if model:
-                resident.observers.append(model.observer(resident.deliver))
+            add(resident)
+        for warning in startup.finish():
+            next(iter(residents)).notice("startup", warning)
         asyncio.get_running_loop().call_later(_WARM_UP_AFTER, warm_up)
-        yield view.url
+        yield Attached(view.url, add)

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bot.errors import UsageProblem
+from bot.startup import Startup
 
 if TYPE_CHECKING:
     from policies.talk.persona import Persona
@@ -50,8 +51,14 @@ BUILT_IN: dict[str, dict[str, Any]] = {
 _LARGEST_FILE = 500_000
 
 
-def load_persona(spec: str | Path | None) -> "Persona":
+def load_persona(spec: str | Path | None, startup: Startup | None = None) -> "Persona":
     """A built-in by name, or a TOML or JSON file. None is the plain voice."""
+    with (startup or Startup()).optional("It speaks in the plain voice.", "persona", spec):
+        return _load(spec)
+    return _load(None)
+
+
+def _load(spec: str | Path | None) -> "Persona":
     from bot import userfiles
     from policies.talk.persona import Persona
 

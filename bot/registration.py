@@ -1,8 +1,10 @@
 """Getting a passport, with every failure put in plain words."""
 
+import contextlib
 import socket
 import time
 from collections.abc import Mapping
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from bot import credentials
@@ -10,7 +12,7 @@ from bot.connection.config import parsed
 from bot.errors import TokenRefused, UsageProblem
 from relay_client.text import harmless, utf16_length
 from relay_client.transport import http
-from relay_client.transport.address import Server, is_loopback, parse_passport
+from relay_client.transport.address import Server, is_loopback, parse_passport, same_passport
 from relay_client.transport.errors import CityClosed
 
 _START_SECONDS = 4
@@ -26,6 +28,25 @@ def await_start(city: Server) -> None:
             time.sleep(0.1)
         else:
             return
+
+
+class MayBeRegistered(UsageProblem):
+    """The request arrived, and no token came back."""
+
+
+def _referrer(city: Server, typed: str | None) -> str | None:
+    """The server ignores a referral that is not spelled its way, so the likely spellings are looked up."""
+    if not (passport := parsed("--referral", parse_passport, typed)):
+        return None
+    number = passport.rpartition("-")[2]
+    for known in credentials.readable(city):
+        if same_passport(spelled := f"{known.passport.rpartition('-')[0]}-{number}", passport):
+            return spelled
+    for spelled in dict.fromkeys((passport, passport.upper(), passport.title(), passport.lower())):
+        with contextlib.suppress(http.HttpProblem):
+            http.fetch_standing(city, spelled)
+            return spelled
+    return passport
 
 
 def register(city: Server, name: str, details: Mapping[str, str | None]) -> credentials.Credential:
@@ -46,7 +67,7 @@ def register(city: Server, name: str, details: Mapping[str, str | None]) -> cred
             registration_token=given.get("registration_token"),
             preferred_name=given.get("preferred_name"),
             bio=given.get("bio"),
-            referral_code=parsed("--referral", parse_passport, given.get("referral")),
+            referral_code=_referrer(city, given.get("referral")),
         )
     except CityClosed as closed:
         raise UsageProblem(str(closed)) from None
@@ -57,8 +78,12 @@ def register(city: Server, name: str, details: Mapping[str, str | None]) -> cred
             raise TokenRefused(
                 f"{private}. {cure} --registration-token (or OTRA_REGISTRATION_TOKEN)."
             ) from None
-        if problem.reached and (problem.status or 500) >= 500:
+        if (
+            problem.reached
+            and (problem.status or 500) >= 500
+            and problem.status != HTTPStatus.SERVICE_UNAVAILABLE
+        ):
             doubt = "The resident may have been made even so; trying again could make a second."
-            raise UsageProblem(f"Registration failed: {problem}. {doubt}") from None
+            raise MayBeRegistered(f"Registration failed: {problem}. {doubt}") from None
         raise UsageProblem(f"Nobody was registered: {problem}. Check --server and the other flags.") from None
     return credentials.Credential(issued.passport, city, issued.token, issued.name)

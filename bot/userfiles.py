@@ -60,15 +60,23 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UsageProblem(f'{path} is not valid TOML: {error}. Lines read like: key = "text"') from None
 
 
 def read_json(path: Path, limit: int = MAX_BYTES) -> Any:
+    return parse_json(read_text(path, limit), path)
+
+
+def parse_json(text: str, path: Path) -> Any:
     try:
-        return replace_surrogates(json.loads(read_text(path, limit)))
+        return replace_surrogates(json.loads(text))
     except (ValueError, RecursionError) as error:
         raise UsageProblem(f"{path} is not valid JSON: {error}. Mend it there.") from None
 

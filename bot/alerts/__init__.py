@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from bot.runtime.observer import Observer
+    from bot.startup import Startup
 
 CREDIT = "SPID Protocol by VoiceMate (https://spid.directory)"
 ANNOUNCEMENT_VOLUME = 40
@@ -23,13 +24,13 @@ class AlertSettings(NamedTuple):
 
 @asynccontextmanager
 async def alerting(
-    settings: AlertSettings, dashboard_url: str | None = None
+    settings: AlertSettings, dashboard_url: str | None = None, startup: Startup | None = None
 ) -> AsyncIterator[list[Observer]]:
     """Yields no observer when no channel is set. Leaving it sends what is still waiting."""
     from bot.alerts.channels import open_channels
     from bot.alerts.rules import on_watch
 
-    channels = open_channels(settings)
+    channels = open_channels(settings, startup)
     if not channels:
         yield []
         return

@@ -23,6 +23,7 @@ HEADLINES = {
     "alone": "has nobody to talk to",
     "arrested": "is under arrest",
     "plugin_set_aside": "has a plugin at fault",
+    "startup": "has started with a problem",
     "token_expiring": "has a token near expiry",
     "all_clear": "is out of trouble",
     "test": "is testing its alerts",

@@ -1,27 +1,32 @@
 """Turns the flags into channels. Each channel's library is imported only if that channel is set."""
 
+from functools import partial
+
 from bot.alerts import AlertSettings
 from bot.alerts.alert import Channel
 from bot.errors import UsageProblem
+from bot.startup import Startup
 
 
-def open_channels(settings: AlertSettings) -> list[Channel]:
-    """Raises UsageProblem for a channel that could never work. Nothing is contacted yet."""
-    channels: list[Channel] = []
-    if settings.webhooks:
-        from bot.alerts.webhook import Webhook
-
-        channels += [Webhook(url.strip()) for url in settings.webhooks]
-    if settings.apprise_urls:
-        from bot.alerts.apprise_channel import AppriseChannel
-
-        channels += [AppriseChannel(url.strip()) for url in settings.apprise_urls]
-    if settings.speaker:
-        from bot.alerts.speaker_channel import SpeakerChannel
-
-        channels.append(
-            SpeakerChannel(settings.speaker, settings.speaker_volume, settings.speak_conversations)
-        )
-    elif settings.speak_conversations:
+def open_channels(settings: AlertSettings, startup: Startup | None = None) -> list[Channel]:
+    """Raises UsageProblem for a channel that could never work, unless excused. Nothing is contacted yet."""
+    if settings.speak_conversations and not settings.speaker:
         raise UsageProblem("--speak-conversations needs a speaker. Add --speaker URL.")
+    optional = partial((startup or Startup()).optional, "That channel gets no alerts.", "channel")
+    channels: list[Channel] = []
+    for url in settings.webhooks:
+        with optional(url):
+            from bot.alerts.webhook import Webhook
+
+            channels.append(Webhook(url.strip()))
+    for url in settings.apprise_urls:
+        with optional(url):
+            from bot.alerts.apprise_channel import AppriseChannel
+
+            channels.append(AppriseChannel(url.strip()))
+    if url := settings.speaker or "":
+        with optional(url):
+            from bot.alerts.speaker_channel import SpeakerChannel
+
+            channels.append(SpeakerChannel(url, settings.speaker_volume, settings.speak_conversations))
     return channels

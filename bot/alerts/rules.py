@@ -1,6 +1,7 @@
 """Decides what is worth an alert, and how often."""
 
 import asyncio
+import re
 import time
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -52,6 +53,7 @@ class AlertRules:
         self._post, self._dashboard_url, self._clock = post, dashboard_url, clock
         self._roster = HealthBoard(clock)
         self._cases: dict[str, _Case] = defaultdict(_Case)
+        self._startup_warnings: list[str] = []
         self._spoken: deque[tuple[str, str]] = deque(maxlen=8)
 
     def stepped(self, passport: str, message: Input, decision: Decision, mind: MindView) -> None:
@@ -73,6 +75,10 @@ class AlertRules:
         self._roster.noticed(passport, kind, text)
         if kind == "token_expiring":
             self._pass_on(passport, kind, text)
+        elif kind == "startup":
+            # They come together, and an alert that waits is replaced by the next. The log has the folders.
+            self._startup_warnings.append(re.sub(r"(?<!\S)/\S*/", "", text))
+            self._tell(self._roster.residents[passport], kind, " ".join(self._startup_warnings))
 
     def review(self) -> None:
         for vitals in self._roster.residents.values():

@@ -7,7 +7,8 @@ from bot.characters.base_models import parse, refuse
 from bot.characters.geoagents import Tour
 from bot.characters.sauti import TEMPLATES, Template
 from bot.errors import UsageProblem
-from bot.userfiles import match_keys, read_json
+from bot.startup import Startup
+from bot.userfiles import match_keys, parse_json, read_text
 
 MAX_BYTES = 10_000_000
 """A tour of 200 agents with all the knowledge that the format allows."""
@@ -39,7 +40,11 @@ def read(path: Path) -> Template | Tour:
             f"{path} is not a Sauti template or a tour, which are JSON. A persona is checked by "
             "`otra-bot chat --persona FILE`, and a fleet's file as `otra-bot fleet` starts."
         )
-    data = read_json(path, MAX_BYTES)
+    return _parse(read_text(path, MAX_BYTES), path)
+
+
+def _parse(text: str, path: Path) -> Template | Tour:
+    data = parse_json(text, path)
     if not isinstance(data, dict):
         raise refuse(path, [((), "it must be one object. Put each template or tour in a file of its own.")])
     kind = match_keys(data, Template).get("templateId")
@@ -58,8 +63,12 @@ def read_template(path: Path) -> Template:
     return document
 
 
-def read_tour(path: Path) -> Tour:
-    if not isinstance(document := read(path), Tour):
+def read_tour(path: Path, startup: Startup | None = None) -> Tour:
+    return (startup or Startup()).last_good(path, MAX_BYTES, lambda text: _parse_tour(text, path))
+
+
+def _parse_tour(text: str, path: Path) -> Tour:
+    if not isinstance(document := _parse(text, path), Tour):
         raise UsageProblem(f"{path} is a Sauti template, not a tour. Give it to --character.")
     if not document.experience.agents:
         raise refuse(path, [(("experience", "agents"), "there is nobody to stage. Add an agent.")])

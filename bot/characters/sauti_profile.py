@@ -131,7 +131,7 @@ class Character:
 def _residents(flag: str, typed: tuple[str, ...]) -> tuple[str, ...]:
     entries = [entry.strip() for each in typed for entry in each.split(",") if entry.strip()]
     for entry in entries:
-        if not re.fullmatch(r"(?=.*\d)[\w-]{1,64}", entry):
+        if not re.fullmatch(r"(?=.*\d)[\w-]{1,64}|.{0,56}-\d{7,}", entry):
             raise UsageProblem(
                 f"{flag}: {entry[:64]!a} is not a passport or an id. Anybody can take a name, so give the "
                 "passport, as in OC-0000001."
@@ -139,7 +139,7 @@ def _residents(flag: str, typed: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(entries)
 
 
-def dress(profile: Profile, settings: CharacterSettings) -> Profile:
+def apply_character(profile: Profile, settings: CharacterSettings) -> Profile:
     character = Character({path: read_template(path) for path in files_in(settings.paths)})
     obeys, leaders = _residents("--obey", settings.obey), _residents("--follow", (settings.follow or "",))
     if len(leaders) > 1:

@@ -31,7 +31,7 @@ def command(state: Path | None, persona: str | None, character: CharacterSetting
     from policies.profile import Profile
 
     converse(
-        character.dress(Profile(persona=load_persona(persona), has_llm=llm.is_on)),
+        character.applied_to(Profile(persona=load_persona(persona), has_llm=llm.is_on)),
         read_state(state) if state else None,
         llm,
     )

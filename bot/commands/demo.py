@@ -63,6 +63,6 @@ def command(
     extras = ObserverSettings(
         None if no_dashboard else bot.dashboard.ANY_PORT if dashboard is None else dashboard, **others
     )
-    profile = character.dress(Profile(persona=load_persona(persona)))
+    profile = character.applied_to(Profile(persona=load_persona(persona)))
     traits = {"persona": profile.persona, "role": profile.role, "has_llm": extras.llm.is_on, "seed": seed}
     run_until_stopped(partial(show, seed, hours, supervision, traits, extras), prints=True)

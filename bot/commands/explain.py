@@ -43,7 +43,8 @@ def command(
 
     state, loaded = read_state(path), load(source)
     mind = Mind(
-        loaded.policy, character.dress(Profile(lifeguard=not no_lifeguard, persona=load_persona(persona)))
+        loaded.policy,
+        character.applied_to(Profile(lifeguard=not no_lifeguard, persona=load_persona(persona))),
     )
     try:
         decision = guarded(mind.step, state, FrameClock().stamp(state, 0), file=loaded.file)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -21,6 +22,7 @@ from bot.commands.options import (
     registration_option,
     server_option,
     supervisor_options,
+    was_typed,
 )
 from bot.errors import UsageProblem
 from bot.fleet import MOST_MEMBERS
@@ -57,25 +59,27 @@ def command(
     """
     exit_quietly_on_signals()
     from bot.connection.config import parsed
+    from bot.fleet.fleet import run_fleet
     from bot.fleet.fleetfile import read_fleet
-    from bot.fleet.members import Ways, muster, numbered
-    from bot.fleet.runner import run_fleet
+    from bot.fleet.members import MemberFinder, MemberOptions, numbered
+    from bot.fleet.roster import fleet_startup
     from bot.observer_setup import ObserverSettings
     from bot.runtime.process import run_until_stopped
     from relay_client.transport.address import Server
 
     if (file is None) == (count is None):
         raise UsageProblem("Give either a fleet's file or a count: otra-bot fleet --server URL --count 5")
-    city, ways = parsed("--server", Server.parse, server), Ways(supervision, load_persona(persona), character)
+    city = parsed("--server", Server.parse, server)
+    startup = fleet_startup(file, city)
+    options = MemberOptions(replace(supervision, startup=startup), load_persona(persona, startup), character)
     if file:
-        listed = read_fleet(file.expanduser(), ways)
-        source = click.get_current_context().get_parameter_source("server")
-        city = city if source == click.core.ParameterSource.COMMANDLINE else listed.server or city
-        berths = listed.berths
+        listed = read_fleet(file.expanduser(), options)
+        city, specs = city if was_typed("server") else listed.server or city, listed.specs
     else:
-        berths = ways.berths(islice(numbered(), count))
+        specs = options.specs(islice(numbered(), count))
     if city is None:
         where = f', or with a line server = "URL" in {file}' if file else ""
         raise UsageProblem(f"Give the city's address with --server{where}. `otra-bot city` serves one.")
-    main = partial(run_fleet, muster(city, berths, registration_token), ObserverSettings(**extras))
+    finder = MemberFinder(city, specs, registration_token, startup)
+    main = partial(run_fleet, finder.find(), ObserverSettings(**extras, startup=startup), finder=finder)
     run_until_stopped(main, log_format, verbose=extras["verbose"])

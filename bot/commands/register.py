@@ -1,5 +1,6 @@
 """`otra-bot register`: get a passport, or take a token already held, and store it."""
 
+import shlex
 from pathlib import Path
 
 import click
@@ -48,5 +49,6 @@ def command(
     path = credentials.store(credential, lambda text: click.echo(text, err=True))
     who = f"{harmless(credential.name)} is {credential.passport}" if credential.name else credential.passport
     click.echo(f"{who} in {city}. The token is stored in {path}.")
-    several = len(list(path.parent.glob(f"{credential.passport}.*.json"))) > 1
-    click.echo(f"Start it with: otra-bot --passport {credential.passport}" + several * f" --server {city}")
+    several = len(credentials.files_of(credential.passport)) > 1
+    flags = f"--passport {shlex.quote(credential.passport)}" + several * f" --server {city}"
+    click.echo(f"Start it with: otra-bot {flags}")

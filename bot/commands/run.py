@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -98,19 +99,21 @@ def command(
     from bot.connection.config import resolve
     from bot.observer_setup import ObserverSettings
     from bot.runtime.process import run_until_stopped
-    from bot.runtime.single_resident import run_alone
-    from policies.profile import Profile
+    from bot.single_resident import run_alone, startup_of
+    from bot.startup import Startup
 
-    config, extras = resolve(**connection), ObserverSettings(dashboard, alerts, llm, verbose)
-    profile = character.dress(Profile(persona=load_persona(persona), has_llm=llm.is_on))
-    traits = {"persona": profile.persona, "role": profile.role, "has_llm": profile.has_llm}
-    main = partial(run_alone, config, supervision, traits, extras)
+    startup = (
+        Startup() if connection["dry_run"] else startup_of(connection["passport"], connection["token_file"])
+    )
+    config, supervision = resolve(**connection, startup=startup), replace(supervision, startup=startup)
+    extras = ObserverSettings(dashboard, alerts, llm, verbose, startup)
+    traits = {**character.traits(load_persona(persona, startup), startup), "has_llm": llm.is_on}
+    main = partial(run_alone, config, partial(resolve, **connection), supervision, traits, extras)
     if companion:
-        from bot.fleet.companion import with_companion
-        from bot.fleet.fleet import Member
-        from bot.fleet.runner import run_fleet
+        from bot.fleet.fleet import run_fleet
+        from bot.fleet.members import Member, with_companion
 
-        main = partial(
-            run_fleet, with_companion(Member(config, supervision, traits), registration_token), extras
-        )
+        resident = Member(config, supervision.checked(), traits)
+        members, finder = with_companion(resident, registration_token, startup)
+        main = partial(run_fleet, members, extras, finder=finder)
     run_until_stopped(main, log_format, verbose=verbose)

@@ -1,6 +1,7 @@
 """`otra-bot tour`: stage a GeoAgents experience as a fleet of guides."""
 
 import math
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from bot.commands.options import (
     registration_option,
     server_option,
     supervisor_options,
+    was_typed,
 )
 from bot.errors import UsageProblem
 from bot.runtime.supervisor_options import SupervisorOptions
@@ -54,26 +56,26 @@ def command(
     """Stage the GeoAgents tour in FILE as a fleet of guides. Each is registered once in a city."""
     exit_quietly_on_signals()
     from bot.characters.loader import read_tour
-    from bot.characters.tour_fleet import demonstrate, recruit
     from bot.connection.config import parsed
-    from bot.fleet.runner import run_fleet
+    from bot.fleet.fleet import run_fleet
+    from bot.fleet.tour import demonstrate, find_guides
     from bot.observer_setup import ObserverSettings
     from bot.runtime.process import run_until_stopped
+    from bot.startup import Startup
     from relay_client.transport.address import Server
 
-    source = click.get_current_context().get_parameter_source("server")
-    if demo and source == click.core.ParameterSource.COMMANDLINE:
+    if demo and was_typed("server"):
         raise UsageProblem("--demo makes a city of its own. Give either --demo or --server.")
     if speed is not None and (not demo or math.isnan(speed)):
         raise UsageProblem("--speed takes a number from 1 to 100, and goes only with --demo.")
-    experience = read_tour(file.expanduser()).experience
-    supervision.source.load()  # A bad policy is found before anybody is registered.
+    startup = Startup() if demo else Startup("tour", file)
+    experience = read_tour(file.expanduser(), startup).experience
+    supervision = replace(supervision, startup=startup).checked()
+    observers = ObserverSettings(**extras, startup=startup)
     if demo:
-        main = partial(demonstrate, experience, supervision, ObserverSettings(**extras), speed or _DEMO_SPEED)
+        main = partial(demonstrate, experience, supervision, observers, speed or _DEMO_SPEED)
     elif city := parsed("--server", Server.parse, server):
-        main = partial(
-            run_fleet, recruit(experience, city, supervision, registration_token), ObserverSettings(**extras)
-        )
+        main = partial(run_fleet, find_guides(experience, city, supervision, registration_token), observers)
     else:
         raise UsageProblem("Give the city's address with --server, or try the tour with --demo.")
     run_until_stopped(main, log_format, verbose=extras["verbose"])

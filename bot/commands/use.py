@@ -52,10 +52,12 @@ def command(
 def _find(typed: str | None, pid: int | None) -> tuple[str, int]:
     from bot.connection.config import parsed
     from bot.plugins import swap_requests
-    from relay_client.transport.address import parse_passport
+    from relay_client.transport.address import parse_passport, same_passport
 
     passport, running = parsed("--passport", parse_passport, typed), swap_requests.running()
-    matches = [each for each in running if passport in (None, each[0]) and pid in (None, each[1])]
+    matches = [
+        each for each in running if same_passport(passport or each[0], each[0]) and pid in (None, each[1])
+    ]
     if len(matches) == 1:
         return matches[0]
     listing = ", ".join(f"{number} (process {process})" for number, process in (matches or running)[:20])

@@ -182,7 +182,9 @@ class AttachedRelay:
         server, waits = self._config.server, delays()
         while server and self._me:
             try:
-                welcome = await http.in_background(partial(http.fetch_welcome, server, self._config.passport))
+                welcome = await http.in_background(
+                    partial(http.fetch_welcome, server, self._config.passport, self._me.id)
+                )
             except (http.HttpProblem, CityClosed) as problem:
                 if isinstance(problem, CityClosed) or problem.status == 404:
                     break
@@ -201,7 +203,10 @@ class AttachedRelay:
             await asyncio.sleep(STALE_SECONDS + 1)
             if server and self._is_stale:
                 with contextlib.suppress(http.HttpProblem, CityClosed):
-                    standing = await http.in_background(partial(http.fetch_standing, server, passport))
+                    known_as = self._me.id if self._me else self._config.resident_id
+                    standing = await http.in_background(
+                        partial(http.fetch_standing, server, passport, known_as)
+                    )
                     if standing in http.GONE_STATUSES and self._is_stale:
                         raise Gone(f"{server} says that {passport} {http.GONE_STATUSES[standing]}.")
                 await asyncio.sleep(_ASK_SECONDS)

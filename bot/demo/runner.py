@@ -19,7 +19,7 @@ from bot.demo.narrator import Narrator
 from bot.demo.pace import Pace
 from bot.errors import ResidentGone
 from bot.fleet.names import short_name
-from bot.fleet.temp_city import Town, throwaway_city
+from bot.fleet.temp_city import TempCity, throwaway_city
 from bot.observer_setup import ObserverSettings, attach_observers
 from bot.runtime.loop import LiveLoop
 from bot.runtime.supervisor_options import SupervisorOptions
@@ -58,8 +58,8 @@ async def show(
         relay, relay_url = await _relay(town, config, stack, lambda *news: narrator.noticed(passport, *news))
         pace = Pace(town.server, has_an_end=hours is not None, waits_for_a_model=extras.llm.is_on)
         resident = LiveLoop(replace(config, relay_url=relay_url), supervisor, [pace])
-        dashboard = await stack.enter_async_context(attach_observers([resident], extras, narrator))
-        console.print(panels.opening(name, passport, supervisor.mind.policy.name, dashboard), "")
+        attached = await stack.enter_async_context(attach_observers([resident], extras, narrator))
+        console.print(panels.opening(name, passport, supervisor.mind.policy.name, attached.dashboard_url), "")
         stack.callback(lambda: console.print(panels.summary(town.server.life(passport), narrator)))
         with contextlib.suppress(ResidentGone):
             await first_of(
@@ -68,7 +68,7 @@ async def show(
 
 
 async def _relay(
-    town: Town, config: ConnectionConfig, stack: contextlib.AsyncExitStack, notify: Notify
+    town: TempCity, config: ConnectionConfig, stack: contextlib.AsyncExitStack, notify: Notify
 ) -> tuple[Relay, str]:
     """As `otra-bot relay --listen` makes it. A resident's own relay would need no watcher."""
     listener = Listener(config.token, lambda wire: relay.forward(wire))
@@ -89,7 +89,7 @@ async def _keep_relaying(relay: Relay) -> None:
     await asyncio.Event().wait()  # The resident ends the show, once the news has reached it.
 
 
-async def _draw(console: Console, narrator: Narrator, town: Town) -> None:
+async def _draw(console: Console, narrator: Narrator, town: TempCity) -> None:
     with Live(console=console, auto_refresh=False, transient=True) as live:
         while True:
             if console.is_terminal:
@@ -97,7 +97,7 @@ async def _draw(console: Console, narrator: Narrator, town: Town) -> None:
             await asyncio.sleep(_REDRAW_SECONDS)
 
 
-async def _wait(town: Town, hours: float | None) -> None:
+async def _wait(town: TempCity, hours: float | None) -> None:
     clock = town.server.city.clock
     end = clock.now + (hours or float("inf")) * HOUR
     while clock.now < end:

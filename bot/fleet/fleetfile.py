@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -16,13 +16,13 @@ from bot.characters import CharacterSettings
 from bot.connection.config import parsed
 from bot.errors import UsageProblem
 from bot.fleet import MOST_MEMBERS
-from bot.fleet.enrolment import Place
-from bot.fleet.members import Identity, MemberSpec, Ways, numbered
+from bot.fleet.members import Identity, MemberOptions, MemberSpec, numbered
 from bot.fleet.names import short_name
+from bot.fleet.registration import Slot
 from bot.personas import BUILT_IN, load_persona
 from bot.plugins.source import split_file_spec
-from bot.runtime.supervisor_options import SupervisorOptions
-from bot.userfiles import match_keys, read_toml, validate
+from bot.startup import Startup
+from bot.userfiles import MAX_BYTES, match_keys, parse_toml, validate
 from policies.talk.persona import Persona
 from relay_client.text import harmless, utf16_length
 from relay_client.transport.address import Server, parse_passport
@@ -38,7 +38,7 @@ class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
 
-class _Ways(_Table):
+class _Options(_Table):
     policy: str = ""
     settings: dict[str, Any] = {}
     settings_file: str = ""
@@ -50,7 +50,7 @@ class _Ways(_Table):
     allow_depart: bool | None = None
 
 
-class _Entry(_Ways):
+class _Entry(_Options):
     name: str = ""
     bio: str = ""
     count: int = Field(default=1, ge=1, le=MOST_MEMBERS)
@@ -68,12 +68,16 @@ class _Top(_Table):
 @dataclass(frozen=True)
 class FleetFile:
     server: Server | None
-    berths: list[MemberSpec]
+    specs: list[MemberSpec]
 
 
-def read_fleet(path: Path, base: Ways) -> FleetFile:
+def read_fleet(path: Path, base: MemberOptions) -> FleetFile:
+    return base.supervision.startup.last_good(path, MAX_BYTES, lambda text: _parse(text, path, base))
+
+
+def _parse(text: str, path: Path, base: MemberOptions) -> FleetFile:
     """A member's table wins over `[defaults]`, and that over `base`."""
-    data = match_keys(read_toml(path), _Top)
+    data = match_keys(parse_toml(text, path), _Top)
     if isinstance(version := data.get("version"), int) and version > VERSION:
         raise UsageProblem(f"{path} is for a newer otra-bot (version {version}). Upgrade to use it.")
     top = validate(_Top, data, path)
@@ -84,19 +88,26 @@ def read_fleet(path: Path, base: Ways) -> FleetFile:
     if (total := sum(entry.count for entry in entries.values())) > MOST_MEMBERS:
         raise UsageProblem(f"{path} has {total:,} members, and the limit is {MOST_MEMBERS}. Split it in two.")
     where = f"{path}: defaults"
-    base = _adjusted(base, validate(_Ways, top.defaults, where), path.parent, where)
-    berths: dict[str, MemberSpec] = {}
+    base = _adjusted(base, validate(_Options, top.defaults, where), path.parent, where)
+    specs: dict[str, MemberSpec] = {}
     unnamed = numbered()
     for where, entry in entries.items():
-        ways = _adjusted(base, entry, path.parent, where)
-        whos = _identities(entry, path.parent, where) or [
-            replace(place, bio=entry.bio or None) for place in islice(unnamed, entry.count)
-        ]
+        options = _adjusted(base, entry, path.parent, where)
+        whos: Sequence[Slot | Identity] = []
+        if entry.passport or entry.token_file:
+            with base.supervision.startup.optional(
+                "It is left out.", entry.passport, entry.token_file, entry.count
+            ):
+                whos = [_identity(entry, path.parent, where)]
+        else:
+            whos = _named(entry, where) or [
+                replace(slot, bio=entry.bio or None) for slot in islice(unnamed, entry.count)
+            ]
         with _blaming(where):
-            for berth in ways.berths(whos):
-                if berths.setdefault(berth.who.key, berth) is not berth:
-                    raise UsageProblem(f"{harmless(berth.who.key)} is listed twice. Rename or remove one.")
-    return FleetFile(parsed(f"{path}: server", Server.parse, top.server), list(berths.values()))
+            for spec in options.specs(whos):
+                if specs.setdefault(spec.who.key, spec) is not spec:
+                    raise UsageProblem(f"{harmless(spec.who.key)} is listed twice. Rename or remove one.")
+    return FleetFile(parsed(f"{path}: server", Server.parse, top.server), list(specs.values()))
 
 
 def _beside(folder: Path, typed: str) -> Path:
@@ -104,19 +115,19 @@ def _beside(folder: Path, typed: str) -> Path:
     return (folder / os.path.expanduser(typed.strip().replace("\\", "/"))).absolute()
 
 
-def _adjusted(ways: Ways, table: _Ways, folder: Path, where: str) -> Ways:
-    was, character = ways.supervision, ways.character
+def _adjusted(options: MemberOptions, table: _Options, folder: Path, where: str) -> MemberOptions:
+    was, character = options.supervision, options.character
     source = was.source
     if table.policy:
         is_file = split_file_spec(table.policy)[0] is not None
         source = replace(source, spec=str(_beside(folder, table.policy)) if is_file else table.policy)
     if table.settings_file:
         source = replace(source, settings_file=_beside(folder, table.settings_file))
-    supervision = SupervisorOptions(
-        replace(source, settings={**source.settings, **table.settings}),
-        was.record_to,
-        was.lifeguard if table.lifeguard is None else table.lifeguard,
-        was.allow_depart if table.allow_depart is None else table.allow_depart,
+    supervision = replace(
+        was,
+        source=replace(source, settings={**source.settings, **table.settings}),
+        lifeguard=was.lifeguard if table.lifeguard is None else table.lifeguard,
+        allow_depart=was.allow_depart if table.allow_depart is None else table.allow_depart,
     )
     character = CharacterSettings(
         character.paths
@@ -125,15 +136,19 @@ def _adjusted(ways: Ways, table: _Ways, folder: Path, where: str) -> Ways:
         character.obey if table.obey is None else tuple(table.obey),
         table.follow or character.follow,
     )
-    persona = ways.persona if table.persona is None else _persona(table.persona, folder, where)
-    return Ways(supervision, persona, character)
+    persona = (
+        options.persona if table.persona is None else _persona(table.persona, folder, where, was.startup)
+    )
+    return MemberOptions(supervision, persona, character)
 
 
-def _persona(written: Any, folder: Path, where: str) -> Persona:
+def _persona(written: Any, folder: Path, where: str, startup: Startup) -> Persona:
     if not isinstance(written, str):
         return validate(Persona, written, f"{where}: persona")
     with _blaming(where):
-        return load_persona(written if written.strip().lower() in BUILT_IN else _beside(folder, written))
+        return load_persona(
+            written if written.strip().lower() in BUILT_IN else _beside(folder, written), startup
+        )
 
 
 @contextlib.contextmanager
@@ -147,13 +162,15 @@ def _blaming(where: str) -> Iterator[None]:
         raise UsageProblem(f"{where}: {as_keys}") from None
 
 
-def _identities(entry: _Entry, folder: Path, where: str) -> list[Place | Identity]:
+def _identity(entry: _Entry, folder: Path, where: str) -> Identity:
+    if entry.count > 1:
+        raise UsageProblem(f"{where}: a passport is one resident's. Remove count.")
+    passport = parsed(f"{where}: passport", parse_passport, entry.passport)
+    return Identity.of(passport, _beside(folder, entry.token_file) if entry.token_file else None, where)
+
+
+def _named(entry: _Entry, where: str) -> list[Slot]:
     """Empty for members that are known only by their number."""
-    if entry.passport or entry.token_file:
-        if entry.count > 1:
-            raise UsageProblem(f"{where}: a passport is one resident's. Remove count.")
-        passport = parsed(f"{where}: passport", parse_passport, entry.passport)
-        return [Identity.of(passport, _beside(folder, entry.token_file) if entry.token_file else None, where)]
     if utf16_length(entry.bio) > 200:
         raise UsageProblem(f"{where}: bio is over 200 characters. Shorten it.")
     if not (name := " ".join(unicodedata.normalize("NFC", entry.name).split())):
@@ -162,4 +179,4 @@ def _identities(entry: _Entry, folder: Path, where: str) -> list[Place | Identit
     names = [name, *(f"{name} {number}" for number in range(2, entry.count + 1))]
     if not 2 <= utf16_length(name) <= utf16_length(names[-1]) <= 50:
         raise UsageProblem(f"{where}: a name has 2 to 50 characters. Change it.")
-    return [Place(each.casefold(), each, entry.bio or None, short_name(each)) for each in names]
+    return [Slot(each.casefold(), each, entry.bio or None, short_name(each)) for each in names]

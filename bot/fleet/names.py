@@ -18,6 +18,10 @@ def nth_name(number: int) -> str:
     return f"{_FIRST[number % len(_FIRST)]} {_LAST[number % len(_LAST)]}"
 
 
+def could_be_picked(first_name: str) -> bool:
+    return first_name in _FIRST
+
+
 def short_name(name: str) -> str:
     """The first word, unless that would not tell it from others, as in "Dr. Ray" or "Picker 2"."""
     first, last = name.split()[0], name.split()[-1]

@@ -32,7 +32,7 @@ def throwaway_home() -> Iterator[Path]:
 
 
 @dataclass(frozen=True)
-class Town:
+class TempCity:
     server: served.Server
     home: Path
 
@@ -46,7 +46,7 @@ class Town:
 
 
 @contextlib.asynccontextmanager
-async def throwaway_city(seed: int = 1, neighbours: int = 8, speed: float = 1.0) -> AsyncIterator[Town]:
+async def throwaway_city(seed: int = 1, neighbours: int = 8, speed: float = 1.0) -> AsyncIterator[TempCity]:
     with throwaway_home() as home:
         async with served.serve(seed=seed, neighbours=neighbours, speed=speed) as server:
-            yield Town(server, home)
+            yield TempCity(server, home)

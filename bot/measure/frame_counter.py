@@ -9,10 +9,11 @@ from itertools import islice
 
 import structlog
 
-from bot.fleet.members import Ways, muster, numbered
-from bot.fleet.runner import run_fleet
+from bot.fleet.fleet import run_fleet
+from bot.fleet.members import MemberFinder, MemberOptions, numbered
 from bot.observer_setup import ObserverSettings
 from bot.runtime.process import run_until_stopped
+from bot.startup import Startup
 from policies.decision import Decision
 from policies.inputs import Input
 from policies.view import MindView
@@ -44,7 +45,8 @@ class FrameCount:
 
 
 def main(url: str, count: str) -> None:
-    members, census = muster(Server.parse(url), Ways().berths(islice(numbered(), int(count)))), FrameCount()
+    specs = MemberOptions().specs(islice(numbered(), int(count)))
+    members, census = MemberFinder(Server.parse(url), specs, None, Startup()).find(), FrameCount()
     run_until_stopped(lambda: first_of(run_fleet(members, ObserverSettings(), [census]), census.report()))
 
 

@@ -7,6 +7,7 @@ PASSPORT.PID.NONCE.answer   the Outcome
 
 import json
 import os
+import re
 import secrets
 import time
 from collections.abc import Iterator
@@ -37,11 +38,17 @@ def announce(passport: str) -> Path:
     return path
 
 
+def _owner(path: Path) -> tuple[str, str]:
+    """The passport, which may hold dots, and the pid."""
+    passport, pid, *_ = *re.split(r"\.(\d+)\.(?=[\w.]+$)", path.name, maxsplit=1), ""
+    return passport, pid
+
+
 def running() -> list[tuple[str, int]]:
     """Each passport and its process. What a killed process left behind is cleared away."""
     found = []
     for path in sorted(folder().glob("*.*.*")):
-        passport, pid, *_ = path.name.split(".")
+        passport, pid = _owner(path)
         try:
             os.kill(int(pid), 0)
         except ProcessLookupError:
@@ -90,7 +97,7 @@ def waiting(place: Path) -> Iterator[tuple[str, PolicySource, Path]]:
                 answer(question, Outcome(False, f"The request cannot be read: {error}."))
         else:
             if _take(question):
-                yield question.name.partition(".")[0], source, question
+                yield _owner(question)[0], source, question
 
 
 def answer(question: Path, outcome: Outcome) -> None:

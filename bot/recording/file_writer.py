@@ -18,6 +18,14 @@ GZIP = 16
 _MOST_WAITING = 50_000
 
 
+class CannotRecord(UsageProblem):
+    pass
+
+
+class NotARecording(CannotRecord):
+    pass
+
+
 class FileWriter:
     def __init__(self, path: Path, header: bytes, report: Callable[[str], None]) -> None:
         self._path, self._report = path, report
@@ -31,7 +39,7 @@ class FileWriter:
             # Not blocking, so that a pipe which nobody reads fails at once.
             descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_NONBLOCK, 0o600)
         except OSError as error:
-            raise UsageProblem(f"Cannot record to {path}: {error.strerror}. Choose another file.") from None
+            raise CannotRecord(f"Cannot record to {path}: {error.strerror}. Choose another file.") from None
         os.set_blocking(descriptor, True)
         self._file = os.fdopen(descriptor, "wb")
         self.write(header)
@@ -77,7 +85,7 @@ def _make_way(path: Path) -> Path:
         with suppress(EOFError, gzip.BadGzipFile, zlib.error), gzip.open(path) as unpacked:
             opening = unpacked.read1(4096)
     if FORMAT.encode() not in opening:
-        raise UsageProblem(f"{path} exists and is not a recording. Choose another file for --record.")
+        raise NotARecording(f"{path} exists and is not a recording. Choose another file for --record.")
     stem, dot, suffixes = path.name.partition(".")
     names = (path.with_name(f"{stem}.{number}{dot}{suffixes}") for number in itertools.count(1))
     return path.rename(next(name for name in names if not name.exists()))

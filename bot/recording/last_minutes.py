@@ -1,5 +1,6 @@
 """The end of a life, kept compressed in memory: the segment being written, and the one before it."""
 
+import glob
 import gzip
 import zlib
 from collections.abc import Callable
@@ -44,7 +45,7 @@ class LastMinutes:
         name = f"{passport}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{why}.jsonl.gz"
         path = home.data_dir() / "last-minutes" / name
         content = gzip.compress(header) + self._earlier + self._packed + ending
-        io_thread.later(_write, path, content, f"{passport}-2*-{why}.jsonl.gz", report)
+        io_thread.later(_write, path, content, f"{glob.escape(passport)}-2*-{why}.jsonl.gz", report)
         return path
 
 

@@ -6,6 +6,7 @@ now, is left untouched for the whole run.
 
 import hashlib
 import json
+import os
 import sqlite3
 import time
 import zlib
@@ -47,6 +48,8 @@ class MemoryStore:
         """`report` may be called from the disk's thread."""
         unique = hashlib.sha256(resident_id.encode()).hexdigest()[:16]
         self.path = home.data_dir() / "memory" / f"{passport}-{unique}.sqlite3"
+        if not os.path.exists(self.path):  # The passport may have been spelled otherwise then.
+            self.path = next(self.path.parent.glob(f"*-{unique}.sqlite3"), self.path)
         self._server, self._report = server_key(server), report
         self._is_off = self._is_failing = False
         self._writing: Future[None] | None = None

@@ -2,23 +2,40 @@
 
 import ipaddress
 import re
+import unicodedata
 from dataclasses import dataclass
 from urllib.parse import SplitResult, urlsplit
 
-_PASSPORT = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,63}")
+_DASHES = "-\u2010-\u2015"
+_LONGEST_PASSPORT = 64
 _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
 
 
+def issued_passport(number: str) -> str:
+    """As the server spells it, except for what no file name can hold. Its prefix can be any text."""
+    return re.sub(r"[/\\\x00-\x1f\x7f-\x9f\ud800-\udfff]", "_", number[-_LONGEST_PASSPORT:])
+
+
 def parse_passport(typed: str) -> str:
-    """The number becomes part of file names, so nothing like a path gets through."""
-    passport = re.sub(r"\s*[-\u2010-\u2015]\s*", "-", typed.strip().upper())
-    if "-" not in passport:
-        passport = re.sub(r"\s+", "-", passport, count=1)
-    passport = "".join(passport.split())
-    if not _PASSPORT.fullmatch(passport):
-        shown = "That" if len(typed) > 64 else ascii(typed)
+    """A guess at the server's spelling, until a better one is known. Nothing like a path gets through."""
+    text = " ".join(typed.split())
+    parts = re.fullmatch(rf"(.*)[{_DASHES}](.*)", text) or re.fullmatch(r"(\S*) (.*)", text)
+    passport = f"{parts[1].strip()}-{parts[2].replace(' ', '')}" if parts else text
+    if passport.isascii() and passport.islower():
+        passport = passport.upper()
+    if issued_passport(passport) != passport or not passport[-1:].isalnum():
+        shown = "That" if len(typed) > _LONGEST_PASSPORT else ascii(typed)
         raise ValueError(f"{shown} is not a passport number. It looks like OC-0000001, and is never a path.")
     return passport
+
+
+def passport_key(passport: str) -> str:
+    """The same for every way of typing one passport."""
+    return re.sub(rf"[{_DASHES}\s]", "", unicodedata.normalize("NFKC", passport).upper().casefold())
+
+
+def same_passport(one: str, other: str) -> bool:
+    return passport_key(one) == passport_key(other)
 
 
 def is_loopback(url: str) -> bool:

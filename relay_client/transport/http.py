@@ -12,7 +12,7 @@ import urllib.request
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import orjson
 
@@ -21,11 +21,13 @@ from relay_client.decoding import MAX_OWN_TEXT, MAX_RAW_BYTES, MAX_TEXT, BadMess
 from relay_client.messages import Welcome
 from relay_client.payloads import read_payload
 from relay_client.text import harmless
-from relay_client.transport.address import Server, parse_passport
+from relay_client.transport.address import Server, issued_passport
 from relay_client.transport.errors import CityClosed, reason
 from relay_client.transport.proxy import BadProxy, proxy_for
 
 TIMEOUT = 10
+ANOTHER_RESIDENT = "ANOTHER_RESIDENT"
+"""The standing of a number that has been given to somebody else, as after a city's reset."""
 MAX_REPLY_BYTES = 16_000_000
 """A big city's map is larger than a frame may be."""
 GONE_STATUSES = {"DECEASED": "is dead", "PROCESSED": "is dead", "DEPARTED": "has departed"}
@@ -125,11 +127,8 @@ def register(
     body.update({key: value for key, value in details.items() if value})
     reply = _call(server, "/api/passport", body, registration_token)
     match reply:
-        case {"passport": {"passport_no": str(number)} as passport, "token": str(token)} if token:
-            try:
-                return Registration(parse_passport(number), str(passport.get("preferred_name", name)), token)
-            except ValueError:
-                pass
+        case {"passport": {"passport_no": str(number)} as passport, "token": str(token)} if token and number:
+            return Registration(issued_passport(number), str(passport.get("preferred_name", name)), token)
     raise HttpProblem(f"{server} answered without a usable passport and token")
 
 
@@ -148,14 +147,27 @@ def fetch_status(server: Server) -> dict[str, Any]:
     return _call(server, "/api/status")
 
 
-def fetch_standing(server: Server, passport: str) -> str:
-    """ALIVE, DECEASED, DEPARTED or PROCESSED. An unknown passport is an HttpProblem with status 404."""
-    return harmless(str(_call(server, f"/api/resident/{passport}").get("status", "")))
+def _fetch_record(server: Server, passport: str, resident_id: str | None) -> dict[str, Any]:
+    try:
+        return _call(server, f"/api/resident/{quote(passport)}")
+    except HttpProblem as problem:
+        if problem.status != 404 or not resident_id:
+            raise
+    # The server does not decode the path, so it finds no passport with a space or an accent.
+    return _call(server, f"/api/resident-by-id/{quote(resident_id, safe='')}")
 
 
-def fetch_welcome(server: Server, passport: str) -> Welcome | None:
+def fetch_standing(server: Server, passport: str, resident_id: str | None = None) -> str:
+    """ALIVE, one of GONE_STATUSES, or ANOTHER_RESIDENT. If unknown, an HttpProblem with status 404."""
+    record = _fetch_record(server, passport, resident_id)
+    if resident_id and record.get("id", resident_id) != resident_id:
+        return ANOTHER_RESIDENT
+    return harmless(str(record.get("status", "")))
+
+
+def fetch_welcome(server: Server, passport: str, resident_id: str | None = None) -> Welcome | None:
     """The resident's id and name, in the form of the message that the stock relay drops."""
-    record = _call(server, f"/api/resident/{passport}")
+    record = _fetch_record(server, passport, resident_id)
     return read_payload(Welcome, {"resident": {"id": record.get("id"), "passport": record}})
 
 

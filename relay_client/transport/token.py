@@ -5,6 +5,8 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from relay_client.transport.address import issued_passport
+
 TokenSource = Callable[[], str | None]
 """Asked at every connection, so that a new token needs no restart."""
 
@@ -29,7 +31,8 @@ def _text_claim(token: str, name: str) -> str | None:
 
 
 def passport_of(token: str) -> str | None:
-    return _text_claim(token, "passportNo")
+    number = _text_claim(token, "passportNo")
+    return issued_passport(number) if number else None
 
 
 def resident_id_of(token: str) -> str | None:

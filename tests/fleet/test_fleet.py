@@ -6,7 +6,8 @@ import pytest
 from bot.connection.config import ConnectionConfig
 from bot.errors import ResidentGone, TokenRefused, UsageProblem
 from bot.fleet.broadcast import Post
-from bot.fleet.fleet import Fleet, Member
+from bot.fleet.fleet import Fleet
+from bot.fleet.members import Member
 from bot.plugins.source import PolicySource
 from bot.recording.replay import first_difference, replay
 from bot.runtime.supervisor_options import SupervisorOptions

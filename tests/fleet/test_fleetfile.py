@@ -2,10 +2,11 @@ import pytest
 
 from bot.errors import UsageProblem
 from bot.fleet.fleetfile import read_fleet
-from bot.fleet.members import Ways, muster
+from bot.fleet.members import MemberFinder, MemberOptions
 from bot.fleet.names import short_name
 from bot.plugins.source import PolicySource
 from bot.runtime.supervisor_options import SupervisorOptions
+from bot.startup import Startup
 from relay_client.transport.address import Server
 from tests.live.fakes import make_token
 
@@ -46,17 +47,17 @@ def read(tmp_path):
 
     def read(text, encoding="utf-8", **supervision):
         (tmp_path / "fleet.toml").write_bytes(text.encode(encoding))
-        return read_fleet(tmp_path / "fleet.toml", Ways(SupervisorOptions(**supervision)))
+        return read_fleet(tmp_path / "fleet.toml", MemberOptions(SupervisorOptions(**supervision)))
 
     return read
 
 
 def test_a_member_wins_over_the_defaults_and_they_over_the_flags(read, tmp_path):
     fleet = read(FLEET, source=PolicySource("citizen", {"reserve_hours": 3}))
-    berths = {berth.who.key: berth for berth in fleet.berths}
+    specs = {spec.who.key: spec for spec in fleet.specs}
     assert fleet.server == Server.parse("http://127.0.0.1:3456")
-    assert list(berths) == ["ada quill", "picker", "picker 2", "#1", "#2", "OC-0000042"]
-    ada, picker, plain = berths["ada quill"], berths["picker 2"], berths["#2"]
+    assert list(specs) == ["ada quill", "picker", "picker 2", "#1", "#2", "OC-0000042"]
+    ada, picker, plain = specs["ada quill"], specs["picker 2"], specs["#2"]
     assert ada.supervision.source.spec == str(tmp_path / "plugins/mine.py")
     assert (ada.traits["persona"].tone, ada.supervision.lifeguard) == ("warm", False)
     assert picker.supervision.source == PolicySource("forager", {"reserve_hours": 9, "company_below": 80})
@@ -68,7 +69,7 @@ def test_a_member_wins_over_the_defaults_and_they_over_the_flags(read, tmp_path)
 def test_a_file_as_windows_saves_it_reads_the_same(read, encoding):
     typed = FLEET.replace("[[member]]", "[[Member]]").replace("token_file", "Token-File")
     typed = typed.replace('"plugins/mine.py"', r"' plugins\mine.py '").replace("\n", "\r\n")
-    assert read(typed, encoding).berths[:-1] == read(FLEET).berths[:-1]
+    assert read(typed, encoding).specs[:-1] == read(FLEET).specs[:-1]
 
 
 @pytest.mark.parametrize(
@@ -97,9 +98,9 @@ def test_a_mistake_is_named_with_its_place(read, text, complaint):
 
 
 async def test_nobody_is_registered_while_a_listed_passport_has_no_token(read, server):
-    berths = read("[[member]]\n[[member]]\npassport = 'oc-77'").berths
+    specs = read("[[member]]\n[[member]]\npassport = 'oc-77'").specs
     with pytest.raises(UsageProblem, match="No token is stored for OC-77"):
-        muster(Server.parse(server.url), berths)
+        MemberFinder(Server.parse(server.url), specs, None, Startup()).find()
     assert not server.city.residents
 
 

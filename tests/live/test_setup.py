@@ -19,6 +19,7 @@ from bot.credentials import Credential
 from bot.errors import UsageProblem
 from bot.registration import await_start
 from policies.needs import hours_to_live
+from practice_city.served import serve
 from relay_client import parse_state
 from relay_client.transport.address import Server, parse_passport
 from relay_client.transport.files import BridgeFiles
@@ -59,7 +60,9 @@ def test_a_passport_is_read_however_it_is_typed(typed):
     assert parse_passport(typed) == "ZZ-00A1"
 
 
-@pytest.mark.parametrize("typed", ["../OC-1", "/tmp/otra-state-OC-1.json", "OC-1/x", "OC\\1", "OC-*", ".."])
+@pytest.mark.parametrize(
+    "typed", ["../OC-1", "/tmp/otra-state-OC-1.json", "OC-1/x", "OC\\1", "OC-*", "OC\0-1", ".."]
+)
 def test_a_passport_that_is_a_path_is_refused(typed):
     with pytest.raises(ValueError, match="never a path"):
         parse_passport(typed)
@@ -146,6 +149,31 @@ def test_credentials_from_a_newer_version_are_refused_and_left_alone(tmp_path):
         with pytest.raises(UsageProblem, match="newer"):
             attempt()
     assert path.read_text() == '{"version": 2}'
+
+
+@pytest.mark.parametrize("typed", ["Nova-0000001", "NOVA-0000001", " nova 0000001"])
+def test_the_servers_spelling_is_found_from_a_token_or_a_relay(typed, tmp_path):
+    (tmp_path / "otra-state-Nova-0000001.json").touch()
+    assert resolve(typed, None, None, tmp_path).passport == "Nova-0000001"
+    credentials.store(Credential("NOVA-0000001", HERE, make_token("Nova-0000001")))
+    assert resolve(typed, None, None, tmp_path / "empty").files.state.name == "otra-state-Nova-0000001.json"
+
+
+def test_a_relay_whose_user_typed_another_case_is_not_overlooked(tmp_path):
+    credentials.store(Credential("Nova-1", HERE, make_token("Nova-1")))
+    (tmp_path / "otra-state-NOVA-1.json").touch()
+    config = resolve("nova-1", None, None, tmp_path)
+    assert (config.passport, config.files.state.name) == ("Nova-1", "otra-state-NOVA-1.json")
+
+
+async def test_doctor_fails_a_number_that_a_reset_city_gave_to_a_stranger(shared):
+    async with serve(passport_prefix="Nova") as old:
+        await invoke("register", "--server", old.url, "--name", "Ada Quill")
+        assert (await invoke("doctor", "--passport", "nova-0000001", "--state-dir", shared)).exit_code == 0
+    async with serve(old.port, seed=2, passport_prefix="Nova") as new:
+        new.register("A Stranger")
+        result = await invoke("doctor", "--passport", "nova-0000001", "--state-dir", shared)
+    assert (result.exit_code, "another resident" in result.output) == (3, True)
 
 
 def test_a_neglected_newcomer_lasts_about_twelve_hours():

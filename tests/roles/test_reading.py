@@ -22,7 +22,7 @@ def check(*paths):
 
 
 def dressed(*paths, **flags):
-    return CharacterSettings(paths, **flags).dress(Profile())
+    return CharacterSettings(paths, **flags).applied_to(Profile())
 
 
 def changed(source, path, value):
@@ -150,7 +150,7 @@ def test_a_knowledge_tag_is_a_tag_or_a_path(tmp_path, tag, titles):
 
 def test_a_character_is_laid_over_the_persona_and_survives_a_recording():
     base = Profile(persona=Persona(name="Old", interests=("rain",), knowledge=(Document(text="Kept."),)))
-    profile = CharacterSettings((CHARACTER,), ("OC-1, OC-2",), "OC-3").dress(base)
+    profile = CharacterSettings((CHARACTER,), ("OC-1, OC-2",), "OC-3").applied_to(base)
     assert (profile.persona.name, profile.persona.interests) == ("Odile Wick", ("rain",))
     assert profile.persona.knowledge[-1].text == "Kept."
     assert (profile.role.obeys, profile.role.companion.leader) == (("OC-1", "OC-2"), "OC-3")

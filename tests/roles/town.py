@@ -29,7 +29,7 @@ CONTENT = {"hunger": 100, "thirst": 100, "energy": 100, "bladder": 0, "social": 
 
 def character(*files, obey=(), follow=None):
     paths = tuple(CHARACTER / f"{name}.json" for name in files)
-    return CharacterSettings(paths, tuple(obey), follow).dress(Profile())
+    return CharacterSettings(paths, tuple(obey), follow).applied_to(Profile())
 
 
 def written(folder, data, name="file.json"):

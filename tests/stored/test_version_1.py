@@ -13,6 +13,7 @@ import pytest
 from bot import credentials
 from bot.fleet import roster
 from bot.runtime.memory_store import MemoryStore
+from bot.startup import Startup
 from bot.testing import replay
 from policies import survivor
 from policies.mind import Mind
@@ -44,8 +45,8 @@ def test_credentials_open(home):
 
 
 def test_a_fleets_roll_opens(home):
-    with roster.opened(CITY) as roll:
-        assert (roll.places, roll.registered) == ({"#1": PASSPORT, "#2": "OC-0000004"}, 2)
+    with roster.open_roster(CITY, Startup()) as roll:
+        assert (roll.slots, roll.registered) == ({"#1": (PASSPORT, None), "#2": ("OC-0000004", None)}, 2)
 
 
 def test_memory_opens_whole(home):

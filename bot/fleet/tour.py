@@ -8,10 +8,10 @@ import structlog
 from bot.characters.geoagents import Agent, Experience
 from bot.characters.tour_guides import Guide, mouths_fed, stage
 from bot.connection.config import ConnectionConfig
-from bot.errors import UsageProblem
-from bot.fleet.enrolment import Place, enrol
-from bot.fleet.fleet import Member
-from bot.fleet.runner import run_fleet
+from bot.errors import Problem, UsageProblem
+from bot.fleet.fleet import run_fleet
+from bot.fleet.members import Member, MemberFinder, MemberSpec
+from bot.fleet.registration import Slot
 from bot.observer_setup import ObserverSettings
 from bot.runtime.supervisor_options import SupervisorOptions
 from policies.roles.role import Role
@@ -25,7 +25,7 @@ from relay_client.transport.errors import CityClosed
 _LONGEST_NAME, _LONGEST_BIO = 50, 200
 
 
-def recruit(
+def find_guides(
     experience: Experience, server: Server, supervision: SupervisorOptions, registration_token: str | None
 ) -> list[Member]:
     """Registers the guides that this tour does not have in that city yet."""
@@ -34,11 +34,13 @@ def recruit(
     except CityClosed as closed:
         raise UsageProblem(str(closed)) from None
     except http.HttpProblem as problem:
-        raise UsageProblem(f"A tour needs the city's map: {problem}. Check --server.") from None
-    guides = _cast(experience, city)
+        # On a restart the city may only be down, and an exit code other than 2 has systemd try again.
+        failure = Problem if supervision.startup.is_restart else UsageProblem
+        raise failure(f"A tour needs the city's map: {problem}. Check --server.") from None
+    guides = _place_guides(experience, city)
     title = experience.id or experience.title
-    places = {
-        guide.post.stop.id: Place(
+    slots = {
+        guide.post.stop.id: Slot(
             f"tour {title}: {guide.post.stop.id}: {guide.agent.name}",
             _full_name(guide.agent),
             _shortened(f"{guide.agent.role or 'Guide'}, {experience.title}", _LONGEST_BIO),
@@ -46,8 +48,9 @@ def recruit(
         )
         for guide in guides
     }
-    hookups = enrol(server, list(places.values()), registration_token)
-    staffed = {stop_id: hookups[place.key] for stop_id, place in places.items() if place.key in hookups}
+    specs = [MemberSpec(slot, supervision, {"stop": stop_id}) for stop_id, slot in slots.items()]
+    found = MemberFinder(server, specs, registration_token, supervision.startup).find()
+    staffed = {member.traits["stop"]: member.config for member in found}
     return [
         _member(guide, staffed[guide.post.stop.id], supervision, staffed)
         for guide in guides
@@ -62,7 +65,7 @@ async def demonstrate(
     from bot.fleet.temp_city import throwaway_city
 
     async with throwaway_city(neighbours=0, speed=speed) as town:
-        guides = _cast(experience, parse_map(town.server.city.layout.to_wire()))
+        guides = _place_guides(experience, parse_map(town.server.city.layout.to_wire()))
         stops = {guide.post.stop.id: guide.post.stop for guide in guides}
         names = [_full_name(guide.agent) for guide in guides]
         members = [
@@ -79,7 +82,7 @@ async def demonstrate(
         await run_fleet(members, extras)
 
 
-def _cast(experience: Experience, city: CityMap) -> list[Guide]:
+def _place_guides(experience: Experience, city: CityMap) -> list[Guide]:
     guides, fed = stage(experience, city), mouths_fed(city)
     for guide in guides:
         stop, place = guide.post.stop, guide.agent.place
