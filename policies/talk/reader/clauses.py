@@ -1,0 +1,188 @@
+"""Reads a line: labels each clause, and picks out the names, places, goods and times in it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import cast
+
+from policies.talk.reader.classifier import classifier
+from policies.talk.reader.data import pattern, table, word_set
+from policies.talk.reader.reading import About, Act, Asks, Clause, Giver, Goods, Mood, Reading
+from policies.talk.reader.splitting import split
+from policies.talk.reader.words import Phrases, Word, is_ordinary, words_of
+
+LONGEST_LINE = 600
+"""Twice what the city lets anybody say. The rest is not read."""
+_GIVERS: dict[str, Giver] = {"offer": "speaker", "request": "hearer"}
+_GOING = ("place", "dry", "refill", "go_together", "follow", "lead")
+
+
+def read(
+    text: str,
+    *,
+    hearer: Iterable[str] = (),
+    people: Iterable[str] = (),
+    places: Mapping[str, str] | None = None,
+    goods: Mapping[str, str] | None = None,
+) -> Reading:
+    """`hearer` is the names that the listener answers to, and `people` those of others that it knows.
+
+    `places` and `goods` give the type of each building and item by its name in this city.
+    """
+    line, known = text[:LONGEST_LINE], classifier().known
+    own = [part for name in hearer for part in (name, *name.split()[:1])]
+    phrases = {
+        " ".join(re.findall(r"[^\W_]+", name.lower())): (kind, value)
+        for kind, names in (("place", places), ("goods", goods))
+        for name, value in (names or {}).items()
+    }
+    lowered = line.lower()
+    for name in people:
+        for part in (name, *name.split()[:1]):
+            # Somebody called Hope or Will is meant only when the capital is there.
+            if part.lower() in lowered and (part.lower() not in known or _is_capitalised(part, line)):
+                phrases.setdefault(part.lower(), ("person", name))
+    clauses: list[Clause] = []
+    for part in split(line, own):
+        clause = _clause(part, phrases)
+        clause = replace(clause, people=tuple(name for name in clause.people if name not in own))
+        if clause.topic == "trade" and clauses and re.search(r"\b(?:it|them)\b", part):
+            clause = _with_goods_of(clauses[-1], clause)
+        clauses.append(clause)
+    return Reading(text, tuple(clauses))
+
+
+def _is_capitalised(name: str, line: str) -> bool:
+    start = r"(?<=[\w,] )" if name.lower() in word_set("grammar") else r"\b"
+    return len(name) > 1 and bool(re.search(rf"{start}{re.escape(name.capitalize())}\b", line))
+
+
+def _with_goods_of(before: Clause, trade: Clause) -> Clause:
+    """ "I have a map. I'd swap it for bread." """
+    if before.label != "news.speaker.pack" or any(goods.giver == "speaker" for goods in trade.goods):
+        return trade
+    return replace(trade, goods=(*(replace(goods, giver="speaker") for goods in before.goods), *trade.goods))
+
+
+def _clause(text: str, phrases: Phrases) -> Clause:
+    name = _name_in(text, "named", "introduced", "announced")
+    words = words_of(
+        text, classifier().known, {**phrases, name.lower(): ("person", name)} if name else phrases
+    )
+    guess = classifier().classify(words)
+    act, about, topic = guess.label.split(".")
+    if guess.label == "correction.speaker.name":
+        name = name or _name_in(text, "renamed")
+    if act == "question" or (topic != "name" and not _name_in(text, "named", "introduced")):
+        name = ""
+    spoken = [word.value if word.kind == "number" else word.text for word in words]
+    plain = " ".join(spoken)
+    before = [" ".join([*spoken[:index], ""]) for index in range(len(words))]
+
+    def mentioned(kind: str) -> tuple[str, ...]:
+        found = [(word.value, lead) for word, lead in zip(words, before, strict=True) if word.kind == kind]
+        found.sort(key=lambda mention: bool(pattern("denial").search(mention[1])))
+        return tuple(dict.fromkeys(value for value, _ in found))
+
+    goods = _goods(words, before, act, is_trade=topic == "trade")
+    tiles = pattern("tiles").search(plain)
+    is_asking = act == "question" or "?" in text
+    return Clause(
+        text,
+        cast(Act, act),
+        cast(About, about),
+        topic,
+        guess.confidence,
+        guess.act_confidence,
+        mood=cast(Mood, guess.mood) if act in ("news", "opinion") else "neutral",
+        is_negated=not word_set("negations").isdisjoint(spoken),
+        asks=_asks(plain) if is_asking else "",
+        people=() if topic == "name" else tuple(person for person in mentioned("person") if person != name),
+        own_name=name,
+        places=mentioned("place") or (_sources(goods, plain) if topic in _GOING else ()),
+        directions=mentioned("direction"),
+        tiles=int(tiles[1]) if tiles else None,
+        goods=goods,
+        needs=mentioned("need"),
+        jobs=mentioned("job"),
+        minutes=_minutes(plain),
+        hour=_hour(
+            plain,
+            has_clock=act != "news"
+            or topic not in ("status", "thirst", "hunger", "tired", "bladder", "money"),
+        ),
+        words=tuple(
+            w.text
+            for w in words
+            if w.text not in word_set("grammar") and w.text[0].isalpha() and w.kind != "number"
+        ),
+    )
+
+
+def _name_in(text: str, *wordings: str) -> str:
+    for wording in wordings:
+        for found in pattern(wording).finditer(text):
+            name, word = found["name"], found["name"].lower()
+            is_unusual = (
+                not is_ordinary(word, classifier().known) and word not in table("vocabulary")["short_forms"]
+            )
+            is_like_a_name = is_unusual and not pattern("not_a_name").search(word)
+            has_capital = name[0].isupper() and not text.isupper() and found.start("name") > 0
+            if wording == "named":
+                is_name = is_like_a_name or (has_capital and word not in word_set("grammar"))
+            else:
+                is_name = (has_capital and is_unusual) or (is_like_a_name and name.istitle())
+            if is_name:
+                return name if has_capital else name.capitalize()
+    return ""
+
+
+def _asks(plain: str) -> Asks:
+    kinds = table("patterns")["asks"]
+    return cast(Asks, next((kind for kind in kinds if pattern(kind, "asks").search(plain)), ""))
+
+
+def _goods(words: list[Word], before: list[str], act: str, *, is_trade: bool) -> tuple[Goods, ...]:
+    found = []
+    for word, lead in zip(words, before, strict=True):
+        if word.kind == "goods":
+            counted = pattern("count").search(lead)
+            count = None if counted is None else int(counted[1]) if counted[1].isdecimal() else 1
+            found.append(Goods(word.value, count, _giver(lead) if is_trade else _GIVERS.get(act, "")))
+    return tuple(dict.fromkeys(found))
+
+
+def _giver(lead: str) -> Giver:
+    """Whose side of a trade the words have come to. "For" crosses to the other."""
+    cues = [
+        (found.end(), side)
+        for side in table("patterns")["giver"]
+        for found in pattern(side, "giver").finditer(lead)
+    ]
+    is_speakers = True
+    for _, side in sorted(cues):
+        is_speakers = not is_speakers if side == "other" else side == "speaker"
+    return "speaker" if is_speakers else "hearer"
+
+
+def _sources(goods: Iterable[Goods], plain: str) -> tuple[str, ...]:
+    wild = {} if pattern("buying").search(plain) else table("vocabulary")["sources"]
+    elsewhere = {"quid": "bank", "city_map_basic": "info"}
+    return tuple(dict.fromkeys(wild.get(item.kind) or elsewhere.get(item.kind, "shop") for item in goods))
+
+
+def _minutes(plain: str) -> float | None:
+    found = pattern("span").search(plain)
+    if found is None:
+        return None
+    count = float(found[1]) if found[1].isdecimal() else {"half an": 0.5, "few": 3.0}.get(found[1], 1.0)
+    return count * (60 if found[2] == "hour" else 1)
+
+
+def _hour(plain: str, *, has_clock: bool) -> float | None:
+    if has_clock and (found := pattern("clock").search(plain)):
+        hour = int(found[1] or found[3] or found[4]) + int(found[2] or 0) / 60
+        if hour < 24:
+            return hour + 12 if hour < 12 and pattern("afternoon").search(plain) else hour
+    hours = table("vocabulary")["hours"]
+    return next((float(hours[word]) for word in reversed(plain.split()) if word in hours), None)

@@ -1,0 +1,168 @@
+"""Trains the reader's classifier on its examples: python -m tools.train_reader
+
+It prints the cross-validated accuracy, and with --errors each example that was misread while held out.
+"""
+
+import hashlib
+import json
+import zlib
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+import numpy as np
+from scipy import sparse, special
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import MultiLabelBinarizer, normalize
+from sklearn.svm import LinearSVC
+
+from policies.talk.reader import classifier, data, labels
+from policies.talk.reader.reading import FIRM, SURE
+from policies.talk.reader.words import Word, words_of
+
+FOLDER = Path(str(data.FOLDER))
+MOODS = ("neutral", "good", "bad")
+FOLDS = 5
+SHARES = (1.0, 0.4, 0.3)
+"""How much a label's own output counts, and those that it shares."""
+SHARPNESS = 4.0
+SMALLEST_WEIGHT = 0.06
+
+
+class Example(NamedTuple):
+    text: str
+    label: str
+    mood: str
+
+
+def examples():
+    found, known = [], labels()
+    for path in sorted((FOLDER / "examples").glob("*.txt")):
+        label = mood = ""
+        for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
+            if (line := line.strip()).startswith("["):
+                label, _, mood = line.strip("[]").partition(" ")
+            if line and (label not in known or mood not in ("", *MOODS)):
+                raise click.ClickException(
+                    f"{path.name}, line {number}: expected a heading with a label from labels.toml "
+                    f"and perhaps a mood ({', '.join(MOODS)}), such as [news.speaker.job good]"
+                )
+            if line and not line.startswith("["):
+                found.append(Example(line, label, mood))
+    return found
+
+
+def fingerprint():
+    """Changes when the examples, the labels or the features made from them do."""
+    rows = [(e.label, e.mood, sorted(classifier.features(words_of(e.text, None, {})))) for e in examples()]
+    return hashlib.sha256(json.dumps([rows, list(labels()), vocabulary([])]).encode()).hexdigest()
+
+
+def vocabulary(clauses):
+    """The ordinary words, commonest first."""
+    counts = Counter(
+        part for words in clauses for w in words if w.kind != "person" for part in w.text.split()
+    )
+    listed = data.table("vocabulary")
+    phrases = [text for kind in listed["mentions"].values() for text in kind.values()]
+    for text in (
+        listed["grammar"],
+        *listed["families"].values(),
+        *listed["numbers"],
+        *listed["hours"],
+        *phrases,
+    ):
+        counts.update(text.replace(",", " ").split())
+    return [word for word, _ in counts.most_common()]
+
+
+def variants(words):
+    """People leave the question mark out, when the order of words shows that they are asking."""
+    yield words
+    if words[-1:] == [Word("?")] and len(words) > 3:
+        yield words[:-1]
+
+
+def fit(rows, clauses, outputs):
+    """The features, and their weights and the bias for each output."""
+    copies = [(row, copy) for row, words in zip(rows, clauses, strict=True) for copy in variants(words)]
+    encoder = MultiLabelBinarizer(sparse_output=True)
+    matrix = normalize(encoder.fit_transform([sorted(classifier.features(words)) for _, words in copies]))
+    targets = [{*classifier.parts(row.label), row.mood} for row, _ in copies]
+    has_mood = np.array([bool(row.mood) for row, _ in copies])
+    columns, bias = [], []
+    for output in outputs:
+        wanted = np.array([output in target for target in targets])
+        used = has_mood if output in MOODS else slice(None)
+        model = LinearSVC(C=2.0, dual=True, tol=0.05, random_state=0).fit(matrix[used], wanted[used])
+        share = SHARPNESS * SHARES[{2: 0, 1: 1, 0: 2}[output.count(".")]]
+        columns.append(sparse.csr_array(np.where(abs(model.coef_) > SMALLEST_WEIGHT, model.coef_ * share, 0)))
+        bias.append(float(model.intercept_[0] * share))
+    return list(encoder.classes_), sparse.vstack(columns).T.tocsr(), bias
+
+
+def pack(rows, clauses, calibration, stamp=""):
+    outputs = [*dict.fromkeys(part for label in labels() for part in classifier.parts(label)), *MOODS]
+    names, weights, bias = fit(rows, clauses, outputs)
+    keys = np.array([classifier.key(name) for name in names], "<u4")
+    order = [row for row in np.argsort(keys, kind="stable") if weights.indptr[row + 1] > weights.indptr[row]]
+    weights = weights[order]
+    scale = abs(weights.data).max() / 127
+    arrays = (
+        keys[order],
+        weights.indptr.astype("<u4"),
+        weights.indices.astype("<u2"),
+        np.rint(weights.data / scale).astype("i1"),
+    )
+    header = {
+        "version": 1,
+        "fingerprint": stamp,
+        "outputs": outputs,
+        "words": vocabulary(
+            [w for row, w in zip(rows, clauses, strict=True) if not row.label.endswith(("foreign", "noise"))]
+        ),
+        "bias": [round(value, 3) for value in bias],
+        "scale": round(scale, 6),
+        "calibration": [round(value, 3) for value in calibration],
+        "sizes": [part.nbytes for part in arrays],
+    }
+    return zlib.compress(json.dumps(header).encode() + b"\n" + b"".join(part.tobytes() for part in arrays), 9)
+
+
+def cross_validate(rows, clauses):
+    """Each example as read by a model that saw neither it nor its variants."""
+    folds = [zlib.crc32(row.text.lower().strip("?.").encode()) % FOLDS for row in rows]
+    held_out = {}
+    for fold in range(FOLDS):
+        kept = [index for index, other in enumerate(folds) if other != fold]
+        model = classifier.Classifier(pack([rows[i] for i in kept], [clauses[i] for i in kept], [0, 1, 0, 0]))
+        for index in (index for index, other in enumerate(folds) if other == fold):
+            held_out[index] = model.classify(words_of(rows[index].text, model.known, {}))
+    return [held_out[index] for index in range(len(rows))]
+
+
+@click.command(help=__doc__)
+@click.option("--errors", is_flag=True, help="List the examples that were misread while held out.")
+def main(errors):
+    rows = examples()
+    clauses = [words_of(row.text, None, {}) for row in rows]
+    guesses = cross_validate(rows, clauses)
+    is_right = np.array([guess.label == row.label for guess, row in zip(guesses, rows, strict=True)])
+    signs = np.array([guess.evidence for guess in guesses])
+    calibration = LogisticRegression(fit_intercept=False).fit(signs, is_right).coef_[0]
+    confidence = special.expit(signs @ calibration)
+    for row, guess, chance in zip(rows, guesses, confidence, strict=True):
+        if errors and guess.label != row.label:
+            click.echo(f"{chance:.2f} {row.label} read as {guess.label}: {row.text}")
+    click.echo(
+        f"{len(rows)} examples of {len(labels())} labels; {is_right.mean():.1%} read rightly when held out"
+    )
+    for name, floor in (("sure", SURE), ("firm", FIRM)):
+        above = confidence >= floor
+        click.echo(f"{name} of {above.mean():.1%}, and right in {is_right[above].mean():.1%} of those")
+    (FOLDER / "weights.bin").write_bytes(pack(rows, clauses, calibration, fingerprint()))
+
+
+if __name__ == "__main__":
+    main()
