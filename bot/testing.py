@@ -12,8 +12,8 @@ from typing import Any
 
 from bot import userfiles
 from bot.bench import Run, play
-from bot.plugins.loader import Loaded
-from bot.plugins.source import PolicySource, load_policy
+from bot.plugins.loader import Loaded, load_policy
+from bot.plugins.source import PolicySource
 from bot.recording import display
 from bot.recording import replay as replaying
 from bot.recording.reader import FRAME_SECONDS

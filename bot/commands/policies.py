@@ -9,7 +9,6 @@ from pathlib import Path
 import click
 
 from bot.errors import UsageProblem
-from bot.plugins.source import load_policy
 
 
 @click.command()
@@ -35,7 +34,7 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
 
 
 def _list(as_json: bool) -> None:
-    from bot.plugins.loader import installed
+    from bot.plugins.loader import installed, load_policy
     from relay_client.text import harmless
 
     summaries = {}
@@ -55,6 +54,8 @@ def _list(as_json: bool) -> None:
 
 
 def _describe(spec: str) -> None:
+    from bot.plugins.loader import load_policy
+
     policy = load_policy(spec)
     names = [each.name + (f" (x{each.weight:g})" if each.weight != 1 else "") for each in policy.behaviours]
     click.echo(f"{policy.name}: {policy.summary}".removesuffix(": "))
@@ -69,8 +70,11 @@ def _describe(spec: str) -> None:
 
 def _create(name: str) -> None:
     from bot.plugins.scaffold import write_plugin
+    from otra_bot_launcher import clash_in
 
     plugin, test = write_plugin(Path(name.strip()))
+    if clash := clash_in(Path(), plugin.parent, plugin.absolute().parent.parent):
+        click.echo(f"Note: {clash}", err=True)
     click.echo(f"Wrote {plugin} and {test}. Next:")
     click.echo(f"  pytest {test}")
     click.echo(f"  otra-bot bench --policy {plugin}")

@@ -1,12 +1,13 @@
-"""Turns a PolicySource into a Policy. Built-ins come through the same entry points as anybody's."""
+"""Turns a PolicySource into a Policy. The built-in policies are those that `policies` exports."""
 
 import difflib
 import hashlib
 import importlib
 import importlib.metadata
 import importlib.util
+import re
 import sys
-from contextlib import nullcontext
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -18,6 +19,7 @@ from bot.errors import UsageProblem
 from bot.plugins.guard import Fault, guarded
 from bot.plugins.imports import IMPORTS
 from bot.plugins.source import PolicySource, split_file_spec
+from otra_bot_launcher import PACKAGES, clash_in
 from policies import Behaviour, Policy, Settings
 
 GROUP = "otra_bot.policies"
@@ -36,8 +38,9 @@ class Loaded:
     settings: dict[str, Any]
     """What the owner set, from the file and the flags together."""
     file: Path | None = None
-    """None for a built-in."""
     digest: str = ""
+    is_built_in: bool = False
+    """A fault is then our own, and setting the policy aside would not help."""
     hang: Fault | None = None
     """Set by the first supervisor that it hangs, so that the others need not each wait for it."""
 
@@ -52,27 +55,53 @@ def installed() -> dict[str, str]:
     return dict(sorted({**points, **{name: f"policies:{name}" for name in BUILT_IN}}.items()))
 
 
+def load_policy(spec: str, settings: Mapping[str, Any] | None = None) -> Policy:
+    """The policy that `--policy spec` names, with these settings."""
+    return load(PolicySource(spec, settings or {})).policy
+
+
 def load(source: PolicySource, seconds: float = _FIRST_LOAD_SECONDS) -> Loaded:
-    """Raises UsageProblem."""
+    """Raises UsageProblem, naming the file and line or the key."""
     file, attribute = split_file_spec(source.spec)
-    name = file.stem if file and attribute in ("", "policy") else attribute
     try:
         if file:
+            name = file.stem if attribute in ("", "policy") else attribute
             with IMPORTS.loading(file, file.parent):
                 module, digest = guarded(_run_file, file, seconds=seconds, file=file)
+            policy = guarded(_pick, module, attribute, name, file=file)
         else:
-            name, module_name, attribute = guarded(_resolve, source.spec.strip(), seconds=seconds)
-            folder = Path.cwd() if ":" in source.spec else None
-            file = _locate(module_name, folder, seconds)
-            with IMPORTS.loading(file, folder) if file else nullcontext():
-                module, digest = guarded(_import, module_name, file, seconds=seconds, file=file)
-        policy = guarded(_pick, module, attribute, name, file=file)
-        policy, settings = guarded(_configure, policy, source, file=file)
+            policy, file, digest = _from_module(source.spec.strip(), seconds)
+        configured, settings = guarded(_configure, policy, source, file=file)
     except Fault as fault:
-        if isinstance(fault.error, UsageProblem):
-            raise fault.error from None
-        raise UsageProblem(f"Cannot load the policy. {fault}") from None
-    return Loaded(source, policy, settings, file, digest)
+        problem = fault.error.message if isinstance(fault.error, UsageProblem) else None
+        clash = _clash(source, fault.error)
+        raise UsageProblem((problem or f"Cannot load the policy. {fault}") + clash) from None
+    return Loaded(source, configured, settings, file, digest, _is_built_in(policy))
+
+
+def _from_module(spec: str, seconds: float) -> tuple[Policy, Path | None, str]:
+    if spec.lower() in BUILT_IN:
+        return BUILT_IN[spec.lower()], None, ""
+    name, module_name, attribute = guarded(_resolve, spec, seconds=seconds)
+    folder = Path.cwd() if ":" in spec else None
+    with IMPORTS.loading(Path(module_name), folder):
+        file = guarded(_locate, module_name, seconds=seconds)
+    with IMPORTS.loading(file, folder):
+        module, digest = guarded(_import, module_name, file, seconds=seconds, file=file)
+    policy = guarded(_pick, module, attribute, name, file=file)
+    # Our own files are not watched, and a recording does not tell their versions apart.
+    is_ours = _is_built_in(policy) and module_name.partition(".")[0] == policies.__name__
+    return (policy, None, "") if is_ours else (policy, file, digest)
+
+
+def _clash(source: PolicySource, error: BaseException) -> str:
+    """A sentence to add if the failure may come from a user's file that has one of our packages' names."""
+    file, _ = split_file_spec(source.spec)
+    is_ours = not file and re.split("[.:]", source.spec.strip())[0] in PACKAGES
+    if not is_ours and not isinstance(error, ImportError | AttributeError):
+        return ""
+    clash = clash_in(*(file.parents[:2] if file else ()), Path())
+    return f"\n{clash}" if clash else ""
 
 
 def _resolve(spec: str) -> tuple[str, str, str]:
@@ -80,8 +109,6 @@ def _resolve(spec: str) -> tuple[str, str, str]:
     if ":" in spec:
         module, _, attribute = spec.partition(":")
         return module.rpartition(".")[2] if attribute in ("", "policy") else attribute, module, attribute
-    if spec.lower() in BUILT_IN:
-        return spec.lower(), "policies", spec.lower()
     targets = installed()
     for name, target in targets.items():
         if name.lower() == spec.lower():
@@ -119,20 +146,15 @@ def _run(module: ModuleType, code: str, file: Path) -> ModuleType:
     return module
 
 
-def _locate(module_name: str, folder: Path | None, seconds: float) -> Path | None:
-    if module_name.partition(".")[0] == "policies":
-        return None
-    with IMPORTS.loading(Path(module_name), folder):
-        spec = guarded(importlib.util.find_spec, module_name, seconds=seconds)
+def _locate(module_name: str) -> Path:
+    spec = importlib.util.find_spec(module_name)
     if spec is None or spec.origin is None:
-        raise UsageProblem(
-            f"There is no module {module_name!r}. Install it, or give the path of its .py file."
-        )
+        raise UsageProblem(f"There is no module {module_name!r}. Install it, or give its .py file.")
     return Path(spec.origin)
 
 
-def _import(module_name: str, file: Path | None) -> tuple[ModuleType, str]:
-    if file is None or file.suffix != ".py" or not file.is_file():
+def _import(module_name: str, file: Path) -> tuple[ModuleType, str]:
+    if file.suffix != ".py" or not file.is_file():
         return importlib.import_module(module_name), ""
     code, digest = _read(file)
     spec = importlib.util.find_spec(module_name)

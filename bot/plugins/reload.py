@@ -1,10 +1,9 @@
-"""Looks out for saved policy files and `otra-bot use` on behalf of every supervisor in the process.
+"""Watches for saved policy files and `otra-bot use` on behalf of every supervisor in the process.
 
-It is one poll however many supervisors there are. It runs on the main thread, so always between two frames.
+It is one poll however many supervisors there are. It runs on a timer, so always between two frames.
 """
 
 import asyncio
-import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,7 +16,6 @@ from bot.plugins.source import PolicySource
 from bot.plugins.swap_requests import Outcome
 
 POLL_SECONDS = 0.25
-_TIMER_SECONDS = 1.0
 RELOAD_SECONDS = 5.0
 """Everybody in the process waits while a policy loads."""
 
@@ -63,7 +61,6 @@ class PolicyReloader:
     def __init__(self) -> None:
         self._watches: list[_Watch] = []
         self._announced: dict[Client, Path] = {}
-        self._next_poll = 0.0
         self._loop: asyncio.AbstractEventLoop | None = None
 
     def join(self, client: Client, source: PolicySource) -> Loaded:
@@ -73,11 +70,10 @@ class PolicyReloader:
         self._follow(client, watch)
         with suppress(OSError):
             self._announced[client] = swap_requests.announce(client.passport)
-        # Frames drive the poll too. The loop's timer is for when none come.
-        with suppress(RuntimeError):
+        with suppress(RuntimeError):  # With no event loop, the caller calls `poll`.
             if (loop := asyncio.get_running_loop()) is not self._loop:
                 self._loop = loop
-                loop.call_later(_TIMER_SECONDS, self._tick, loop)
+                loop.call_later(POLL_SECONDS, self._tick, loop)
         return watch.loaded
 
     def leave(self, client: Client) -> None:
@@ -94,23 +90,20 @@ class PolicyReloader:
         self._follow(client, watch)
         return client.swap(watch.loaded)
 
-    def poll(self, now: float) -> None:
-        if now < self._next_poll:
-            return
+    def poll(self) -> None:
         for watch in [watch for watch in self._watches if watch.was_saved()]:
             self._reload(watch)
         for place in {path.parent for path in self._announced.values()}:
             for passport, source, question in swap_requests.waiting(place):
                 outcomes = [self.use(each, source) for each in self._announced if each.passport == passport]
                 swap_requests.answer(question, outcomes[0] if outcomes else Outcome(False, "It has stopped."))
-        self._next_poll = time.monotonic() + POLL_SECONDS
 
     def _tick(self, loop: asyncio.AbstractEventLoop) -> None:
         if loop is not self._loop:
             return
         if self._watches:
-            loop.call_later(_TIMER_SECONDS, self._tick, loop)
-            self.poll(time.monotonic())
+            loop.call_later(POLL_SECONDS, self._tick, loop)
+            self.poll()
         else:
             self._loop = None
 

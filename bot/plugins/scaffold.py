@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from bot.errors import UsageProblem
+from otra_bot_launcher import PACKAGES
 
 _PLUGIN = '''\
 """A survivor that spends its nights watching the stars."""
@@ -48,13 +49,15 @@ def test_it_lives_through_a_day():
     assert run_day(POLICY).alive
 """
 
-_TAKEN = {"bot", "policies", "practice_city", "relay_client", "pytest", "conftest", *sys.stdlib_module_names}
+_TAKEN = {"pytest", "conftest", *sys.stdlib_module_names}
 
 
 def write_plugin(name: Path) -> tuple[Path, Path]:
     stem = name.name.removesuffix(".py")
     if not re.fullmatch(r"[^\W\d][\w-]{0,63}", stem):
         raise UsageProblem(f"{str(name)!r} cannot name a plugin. Use letters, digits and _, as in night_owl.")
+    if stem in PACKAGES:
+        raise UsageProblem(f"{stem}.py would hide otra-bot's own `{stem}` package. Try my_{stem}.")
     if stem in _TAKEN:
         raise UsageProblem(f"{stem}.py would hide the Python module {stem}. Try my_{stem}.")
     plugin, test = name.with_name(f"{stem}.py"), name.with_name(f"test_{stem.replace('-', '_')}.py")

@@ -1,4 +1,4 @@
-"""Which policy the owner asked for, before it is loaded."""
+"""Which policy the owner asked for, before it is loaded. Light to import, since `--help` does."""
 
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -33,14 +33,9 @@ class PolicySource:
         return replace(self, spec=spec, settings_file=self.settings_file and _absolute(self.settings_file))
 
     def load(self) -> "Policy":
-        """Raises UsageProblem, naming the file and line or the key."""
         from bot.plugins.loader import load
 
         return load(self).policy
-
-
-def load_policy(spec: str, settings: Mapping[str, Any] | None = None) -> "Policy":
-    return PolicySource(spec, settings or {}).load()
 
 
 def split_file_spec(spec: str) -> tuple[Path | None, str]:

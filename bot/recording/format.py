@@ -1,4 +1,4 @@
-"""Spells a recording's lines. docs/recordings.md describes them, and `reading` is the way back."""
+"""Encodes a recording's lines. docs/recordings.md describes them, and reader.py decodes them."""
 
 import json
 import re
@@ -20,11 +20,11 @@ _TOKEN = re.compile(rb"eyJ[\w-]{4,2000}\.[\w-]{4,2000}\.[\w-]{0,2000}")
 
 def header(passport: str, profile: Profile) -> bytes:
     fields = {"passport": passport, "profile": profile.model_dump(mode="json")}
-    return _careful({"format": FORMAT, "version": VERSION, **fields})
+    return _dump_with_stdlib({"format": FORMAT, "version": VERSION, **fields})
 
 
 def start(why: str, policy: dict[str, Any], checkpoint: dict[str, Any], is_exact: bool = True) -> bytes:
-    return _careful(
+    return _dump_with_stdlib(
         {"kind": "start", "why": why, "exact": is_exact, "policy": policy, "checkpoint": checkpoint}
     )
 
@@ -32,21 +32,21 @@ def start(why: str, policy: dict[str, Any], checkpoint: dict[str, Any], is_exact
 def step(message: Input, at: float, outcome: dict[str, Any]) -> bytes:
     """`outcome` is empty, or holds `out` or `fault`."""
     try:
-        return _without_tokens(orjson.dumps({"at": at, "in": _spell(message), **outcome}) + b"\n")
+        return _without_tokens(orjson.dumps({"at": at, "in": _encode(message), **outcome}) + b"\n")
     except (TypeError, ValueError):
         pass
     # A plugin's signal can hold anything, and no line is worth a resident.
     unsignalled = {"out": {**outcome["out"], "signals": []}} if "out" in outcome else outcome
     for attempt in (outcome, unsignalled):
         with suppress(Exception):
-            return _careful({"at": at, "in": encode_input(message), **attempt})
+            return _dump_with_stdlib({"at": at, "in": encode_input(message), **attempt})
     return b""
 
 
-def output(decision: Decision, has_turned: bool) -> dict[str, Any]:
-    """What is new in a decision. The ranking is written only with a turn or an order."""
+def output(decision: Decision, has_changed: bool) -> dict[str, Any]:
+    """What is new in a decision. The ranking is written only with a change or an order."""
     out: dict[str, Any] = {}
-    if has_turned:
+    if has_changed:
         out["doing"] = decision.doing and tuple(decision.doing)
     if decision.orders:
         out["orders"] = [order.to_wire() for order in decision.orders]
@@ -59,14 +59,14 @@ def output(decision: Decision, has_turned: bool) -> dict[str, Any]:
     return out
 
 
-def _spell(message: Input) -> dict[str, Any]:
+def _encode(message: Input) -> dict[str, Any]:
     if isinstance(message, State):
         frame = message.model_dump_json(by_alias=True, exclude_none=True)
         return {"type": "perception", "data": orjson.Fragment(frame)}
     return encode_input(message)
 
 
-def _careful(row: dict[str, Any]) -> bytes:
+def _dump_with_stdlib(row: dict[str, Any]) -> bytes:
     """Slower than orjson, but it keeps infinities, huge numbers and half emoji."""
     return _without_tokens(json.dumps(row, separators=(",", ":"), default=str).encode() + b"\n")
 

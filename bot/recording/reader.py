@@ -42,7 +42,7 @@ class Step(NamedTuple):
     message: Input
     wire: dict[str, Any]
     recorded: Decision | None = None
-    """Its ranking is the last one written, at a turn or an order."""
+    """Its ranking is the last one written, at a change or an order."""
     fault: str | None = None
 
 

@@ -1,6 +1,6 @@
-"""Writes a mind's steps to the last minutes, and to a tape if there is one.
+"""Writes a mind's steps to the last minutes, and to the file of --record if there is one.
 
-The tape gets every frame. The last minutes leave out those that the mind passed over, which only move its
+That file gets every frame. The last minutes leave out those that the mind passed over, which only move its
 clock, except the latest one before anything that reads that clock.
 """
 
@@ -18,7 +18,7 @@ from policies.mind import Mind
 from policies.profile import Profile
 from relay_client import State
 
-_LULL_SECONDS = 15.0
+_IDLE_SECONDS = 15.0
 _RESUMABLE = frozenset(each.offer for each in (*citizen.behaviours, *socialite.behaviours))
 """Our own plans find their place again. A plugin's might start over, and so never finish."""
 
@@ -33,7 +33,7 @@ class Recorder:
         self._recent = LastMinutes()
         self._passed_over: tuple[State, float] | None = None
         self._doing: tuple[str, str] | None = None
-        self._ordered_at = LONG_AGO
+        self._at = self._ordered_at = LONG_AGO
         self._has_begun = self._has_unsaved = False
 
     def start(self, why: str, policy: dict[str, Any], checkpoint: dict[str, Any]) -> None:
@@ -49,8 +49,8 @@ class Recorder:
 
     def step(self, message: Input, at: float, decision: Decision, was_weighed: bool) -> None:
         doing = decision.doing and (decision.doing.behaviour, decision.doing.target)
-        out = lines.output(decision, has_turned=doing != self._doing)
-        self._doing = doing
+        out = lines.output(decision, has_changed=doing != self._doing)
+        self._doing, self._at = doing, at
         if decision.orders:
             self._ordered_at = at
         if isinstance(message, State) and not (was_weighed or out):
@@ -79,21 +79,24 @@ class Recorder:
         return self._recent.fullness >= 1
 
     @property
-    def is_full(self) -> bool:
+    def needs_a_segment(self) -> bool:
         return self._recent.fullness >= 2
 
-    def is_a_lull(self, mind: Mind, state: State, at: float) -> bool:
+    def can_close_plan(self, mind: Mind) -> bool:
         """Whether closing the plan, as an exact checkpoint does, would change nothing that it does."""
         if mind.is_between_plans:
             return True
-        if at - self._ordered_at < _LULL_SECONDS or state.me.is_walking or state.me.awaiting_reply_from:
+        me = mind.now.me
+        if self._at - self._ordered_at < _IDLE_SECONDS or me.is_walking or me.awaiting_reply_from:
             return False
         return any(
             mind.now.is_doing(each.name) and each.offer in _RESUMABLE for each in mind.policy.behaviours
         )
 
-    def turn(self, policy: dict[str, Any], checkpoint: dict[str, Any], is_exact: bool) -> None:
-        """Begin a segment. If it is not exact, the plan was left running and the mind is as it was."""
+    def begin_segment(self, policy: dict[str, Any], checkpoint: dict[str, Any], is_exact: bool) -> None:
+        """If it is not exact, the plan was left running and the mind is as it was."""
+        if self._passed_over:
+            self._recent.write(lines.step(*self._passed_over, {}))
         self._recent.begin_segment(lines.start("segment", policy, checkpoint, is_exact))
         if is_exact and self._file:
             self._file.write(lines.PAUSE)

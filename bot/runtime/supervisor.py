@@ -1,5 +1,9 @@
-"""A mind that nothing can stop: `step` neither raises nor hangs, whatever the plugin or the disk does."""
+"""A mind that nothing can stop: `step` neither raises nor hangs, whatever the plugin or the disk does.
 
+Saving and reloading run on the event loop's timers, between frames.
+"""
+
+import asyncio
 import random
 import time
 from collections import deque
@@ -17,7 +21,6 @@ from bot.plugins.reload import RELOADER
 from bot.plugins.source import PolicySource
 from bot.plugins.swap_requests import Outcome
 from bot.recording.recorder import Recorder
-from bot.runtime.checkpoint_pacing import PACER
 from bot.runtime.memory_store import MemoryStore
 from policies import Decision, Signal, survivor
 from policies.inputs import Input
@@ -27,9 +30,11 @@ from relay_client import Event, State
 from relay_client.citymap import CityMap, PriceList
 from relay_client.messages import Welcome
 
-_FALLBACK = Loaded(PolicySource(), survivor, {})
+_FALLBACK = Loaded(PolicySource(), survivor, {}, is_built_in=True)
 _FIRST_SAVE_AFTER = 1.0
-_SAVE_EVERY = 60.0
+_SAVE_EVERY = 55.0
+_SAVE_TIMER_SECONDS = (0.25, 1.0)
+"""A random time between these, so that the members of a fleet do not all save at once."""
 _REPORT_OWN_FAULTS_EVERY = 300.0
 _FAULTS_BEFORE_FORGETTING = 40
 """More than it has behaviours to rest, so that by then the fault lies in what it remembers."""
@@ -51,7 +56,9 @@ class Supervisor:
         self._notices: deque[Signal] = deque(maxlen=50)
         self._loaded = RELOADER.join(self, source.anchored())
         try:
-            self._recorder = Recorder(passport, profile, record_to, lambda text: self._say("recording", text))
+            self._recorder = Recorder(
+                passport, profile, record_to, lambda text: self._notify("recording", text)
+            )
         except BaseException:
             RELOADER.leave(self)
             raise
@@ -59,23 +66,27 @@ class Supervisor:
         """Replaced at the first frame, which says whose memory to load."""
         self._resident_id: str | None = None
         self._store: MemoryStore | None = None
-        self._briefing: dict[type, Input] = {}
-        self._early: deque[Input] = deque(maxlen=100)
-        self._save_at = self._save_every = self._quiet_until = 0.0
-        self._faults_running = 0
+        self._city_facts: dict[type, Input] = {}
+        """The latest map, prices and welcome, which each new mind is given."""
+        self._before_first_frame: deque[Input] = deque(maxlen=100)
+        self._save_at = self._save_every = self._report_faults_at = 0.0
+        self._faults_in_a_row = 0
         self._is_closed = False
+        with suppress(RuntimeError):  # With no event loop, the caller calls `save_if_due`.
+            self._set_save_timer(asyncio.get_running_loop())
 
     def step(self, message: Input, at: float) -> Decision:
         """Call it on the main thread, where a hung plugin can be interrupted."""
-        now = time.monotonic()
-        RELOADER.poll(now)
         if isinstance(message, State):
-            self._before_frame(message, at, now)
+            if self._loaded.hang:
+                self._set_aside(self._loaded.hang)
+            if message.me.id != self._resident_id:
+                self._load_memory(message.me.id, at)
         elif isinstance(message, CityMap | PriceList | Welcome):
-            self._briefing[type(message)] = message
+            self._city_facts[type(message)] = message
         elif self._resident_id is None:
-            self._early.append(message)
-        decision = self._think(message, at)
+            self._before_first_frame.append(message)
+        decision = self._decide(message, at)
         if isinstance(message, Event) and self._is_own_death(message):
             self.save_last_minutes("death")
         if self._notices:
@@ -90,20 +101,33 @@ class Supervisor:
         was, name = self._loaded.policy.name, loaded.policy.name
         self._install(loaded, "swap")
         text = f"Reloaded {name}." if was == name else f"{name} takes over from {was}."
-        self._say("policy", text)
+        self._notify("policy", text)
         return Outcome(True, text)
 
     def keep_policy(self, problem: str) -> Outcome:
         stop = "" if problem.endswith((".", "?")) else "."
         text = f"{problem}{stop} {self._loaded.policy.name} carries on."
-        self._say("plugin", text)
+        self._notify("plugin", text)
         return Outcome(False, text)
+
+    def save_if_due(self) -> None:
+        """Stores the memory, and begins a new segment of the last minutes, when it is time to."""
+        if self._resident_id is None:
+            return
+        if (now := time.monotonic()) >= self._save_at:
+            # Often at first, when it learns most.
+            self._save_every = min(_SAVE_EVERY, self._save_every * 2)
+            self._save_at = now + self._save_every * random.uniform(0.7, 1)
+            if self._store and not self._store.is_busy:
+                self._save(self._snapshot())
+        if self._recorder.wants_a_segment:
+            self._begin_segment()
 
     def save_last_minutes(self, why: str) -> Path | None:
         """Returns where they are being written, unless nothing has happened since they last were."""
         path = self._recorder.save_last_minutes(why)
         if path:
-            self._say("recording", f"Its last minutes are in {path}; `otra-bot replay` shows them.")
+            self._notify("recording", f"Its last minutes are in {path}; `otra-bot replay` shows them.")
         return path
 
     def close(self) -> None:
@@ -123,97 +147,90 @@ class Supervisor:
             self.save_last_minutes("crash")
         self.close()
 
-    def _say(self, kind: str, text: str) -> None:
+    def _notify(self, kind: str, text: str) -> None:
         self._notices.append(Signal("notice", {"kind": kind, "text": text}))
 
     def _is_own_death(self, event: Event) -> bool:
         return event.event == "death" and event.resident_id in (None, self._resident_id)
 
-    def _before_frame(self, state: State, at: float, now: float) -> None:
-        if self._loaded.hang:
-            self._set_aside(self._loaded.hang)
-        if state.me.id != self._resident_id:
-            self._board(state.me.id, at)
-            self._save_at, self._save_every = now + _FIRST_SAVE_AFTER, _FIRST_SAVE_AFTER
-        elif (now >= self._save_at or self._recorder.wants_a_segment) and PACER.is_open_to(
-            self.passport, now
-        ):
-            with PACER.turn(self.passport):
-                if now >= self._save_at:
-                    self._save_in_passing(now)
-                else:
-                    self._turn_segment(state, at)
+    def _set_save_timer(self, loop: asyncio.AbstractEventLoop) -> None:
+        def on_time() -> None:
+            if not self._is_closed:
+                self._set_save_timer(loop)
+                self.save_if_due()
 
-    def _save_in_passing(self, now: float) -> None:
-        # Often at first, when it learns most. The spread keeps a fleet's saves apart.
-        self._save_every = min(_SAVE_EVERY, self._save_every * 2)
-        self._save_at = now + self._save_every * random.uniform(0.7, 1)
-        if self._store and not self._store.is_busy:
-            self._save(self._snapshot())
+        loop.call_later(random.uniform(*_SAVE_TIMER_SECONDS), on_time)
 
-    def _board(self, resident_id: str, at: float) -> None:
+    def _load_memory(self, resident_id: str, at: float) -> None:
         if self._resident_id is not None:
             self._save(self._checkpoint())
         self._resident_id = resident_id
+        self._save_at, self._save_every = time.monotonic() + _FIRST_SAVE_AFTER, _FIRST_SAVE_AFTER
         if self._remembers:
             self._store = MemoryStore(
-                self.passport, resident_id, self._server, lambda text: self._say("memory", text)
+                self.passport, resident_id, self._server, lambda text: self._notify("memory", text)
             )
-        self._begin(self._store.load() if self._store else None, at, "start")
+        self._start_mind(self._store.load() if self._store else None, at, "start")
 
-    def _begin(self, checkpoint: dict[str, Any] | None, at: float, why: str) -> None:
+    def _start_mind(self, checkpoint: dict[str, Any] | None, at: float, why: str) -> None:
         self.mind = Mind(self._loaded.policy, self.mind.profile, checkpoint)
         self._recorder.start(why, self._loaded.describe(), self._checkpoint())
-        early = [*self._briefing.values(), *self._early]
-        self._early.clear()
+        early = [*self._city_facts.values(), *self._before_first_frame]
+        self._before_first_frame.clear()
         for message in early:
-            self._think(message, at)
+            self._decide(message, at)
 
-    def _turn_segment(self, state: State, at: float) -> None:
-        if self._recorder.is_a_lull(self.mind, state, at):
-            self._recorder.turn(self._loaded.describe(), self._checkpoint(), is_exact=True)
-        elif self._recorder.is_full and (snapshot := self._snapshot()):
-            self._recorder.turn(self._loaded.describe(), snapshot, is_exact=False)
+    def _begin_segment(self) -> None:
+        snapshot = None
+        if not self._recorder.can_close_plan(self.mind):
+            if not self._recorder.needs_a_segment:
+                return
+            snapshot = self._snapshot()
+        self._recorder.begin_segment(
+            self._loaded.describe(), snapshot or self._checkpoint(), is_exact=snapshot is None
+        )
 
-    def _think(self, message: Input, at: float) -> Decision:
+    def _decide(self, message: Input, at: float) -> Decision:
         try:
             decision = guarded(self.mind.step, message, at, file=self._loaded.file)
         except Fault as fault:
             self._recorder.fault(message, at, str(fault))
-            self._handle(fault, at)
+            self._handle_fault(fault, at)
             return Decision()
         was_weighed = self.mind.has_seen_a_frame and self.mind.now.state is message
         if was_weighed:
-            self._faults_running = 0
+            self._faults_in_a_row = 0
         self._recorder.step(message, at, decision, was_weighed)
         return decision
 
-    def _handle(self, fault: Fault, at: float) -> None:
-        if self._loaded.file:
+    def _handle_fault(self, fault: Fault, at: float) -> None:
+        if not self._loaded.is_built_in:
             if fault.is_hang:
                 self._loaded.hang = fault
             self._set_aside(fault)
             self.save_last_minutes("crash")
             return
-        if time.monotonic() >= self._quiet_until:
-            self._quiet_until = time.monotonic() + _REPORT_OWN_FAULTS_EVERY
-            self._say("fault", f"A bug in otra-bot, which the resident is working around: {fault}")
+        if time.monotonic() >= self._report_faults_at:
+            self._report_faults_at = time.monotonic() + _REPORT_OWN_FAULTS_EVERY
+            self._notify("fault", f"A bug in otra-bot, which the resident is working around: {fault}")
             self.save_last_minutes("crash")
-        self._faults_running += 1
-        if self._faults_running == _FAULTS_BEFORE_FORGETTING:
+        self._faults_in_a_row += 1
+        if self._faults_in_a_row == _FAULTS_BEFORE_FORGETTING:
             # The stored memory stays as it is, in case the fault lies elsewhere.
             self._store = None
-            self._say(
+            self._notify(
                 "fault", "It fails at every frame, so it goes on with a blank memory that is not saved."
             )
-            self._begin(None, at, "fault")
+            self._start_mind(None, at, "fault")
             return
         self._close_plan(self.mind.recover)
         self._recorder.start("fault", self._loaded.describe(), self._checkpoint())
 
     def _set_aside(self, fault: Fault) -> None:
         name = self._loaded.policy.name
-        self._say("plugin", f"{name} is set aside until its file is saved, and survivor takes over. {fault}")
+        self._notify(
+            "plugin", f"{name} is set aside until its file is saved, and survivor takes over. {fault}"
+        )
         self._close_plan(self.mind.recover)
         self._install(_FALLBACK, "fault")
 
@@ -234,7 +251,9 @@ class Supervisor:
         try:
             return guarded(self.mind.saved)
         except Fault as fault:
-            self._say("memory", f"Its memory cannot be written out; keep `now.notes` to plain JSON. {fault}")
+            self._notify(
+                "memory", f"Its memory cannot be written out; keep `now.notes` to plain JSON. {fault}"
+            )
             return None
 
     def _checkpoint(self) -> dict[str, Any]:
@@ -244,10 +263,10 @@ class Supervisor:
                 return guarded(self.mind.checkpoint)
             except Fault as fault:
                 if attempt == 1:
-                    self._say("memory", f"`now.notes` is dropped, since it cannot be written out. {fault}")
+                    self._notify("memory", f"`now.notes` is dropped, since it cannot be written out. {fault}")
                     self.mind.now.memory.notes = {}
         self._store = None
-        self._say(
+        self._notify(
             "memory", "Its memory cannot be written out, so it goes on with a blank one that is not saved."
         )
         self.mind = Mind(self.mind.policy, self.mind.profile)

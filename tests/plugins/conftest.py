@@ -11,8 +11,7 @@ def own_import_path(monkeypatch):
 
 
 @pytest.fixture
-def fly(monkeypatch):
-    monkeypatch.setattr("bot.plugins.reload.POLL_SECONDS", 0.01)
+def fly():
     flights = []
 
     def start(*arguments, **options):

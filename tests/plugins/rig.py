@@ -7,9 +7,11 @@ from click.testing import CliRunner
 
 from bot.bench import play
 from bot.cli import command
+from bot.plugins.reload import RELOADER
 from bot.plugins.source import PolicySource
 from bot.runtime.supervisor import Supervisor
 from bot.testing import state
+from policies import survivor
 from policies.profile import Profile
 from tests.support import OTRA_BOT, ROOT, wait_until
 
@@ -44,6 +46,8 @@ class Flight:
         self.at, self.notices = 0, []
 
     def send(self, message):
+        RELOADER.poll()
+        self.supervisor.save_if_due()
         decision = self.supervisor.step(message, self.at)
         self.notices += [signal.data for signal in decision.signals if signal.topic == "notice"]
         return decision
@@ -71,8 +75,9 @@ def live(spec, hours, record_to=None, each_frame=lambda supervisor, at: None, **
 
     def step(message, at):
         each_frame(supervisors[0], at)
+        supervisors[0].save_if_due()
         steps.append((message, supervisors[0].step(message, at)))
         return steps[-1][1]
 
-    run = play(PolicySource().load(), hours=hours, wrap=seat, **options)
+    run = play(survivor, hours=hours, wrap=seat, **options)
     return supervisors[0], steps, run

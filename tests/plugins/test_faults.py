@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from bot.plugins.time_limit import Overdue, within
+from bot.plugins.guard import Overdue, within
 from bot.testing import check_recording
 from policies.profile import Profile
 from relay_client.actions import Consume

@@ -19,7 +19,7 @@ from tests.support import OTRA_BOT, ROOT, wait_until
 A_THREAD = "import threading\nthreading.Thread(target=time.sleep, args=[600]).start()\n"
 STOPPED_MIDWAY = """
 import os, signal, time
-from bot.plugins.time_limit import within
+from bot.plugins.guard import within
 
 def work():
     os.kill(os.getpid(), signal.SIGSTOP)

@@ -5,15 +5,15 @@ import sys
 import pytest
 
 from bot.errors import UsageProblem
-from bot.plugins.loader import load
-from bot.plugins.source import PolicySource, load_policy
+from bot.plugins.loader import load, load_policy
+from bot.plugins.source import PolicySource
 from policies import forager
 from tests.plugins.rig import otra_bot, plugin
 
 
 def refusal(spec, *assignments, file=None):
     with pytest.raises(UsageProblem) as caught:
-        PolicySource.parse(str(spec), assignments, file).load()
+        load(PolicySource.parse(str(spec), assignments, file)).policy
     return caught.value.message
 
 
@@ -80,10 +80,10 @@ def test_a_plugin_that_hangs_at_import_is_interrupted(tmp_path):
 def test_settings_are_typed_and_flags_win_over_the_file_over_the_policy(tmp_path):
     file = tmp_path / "s.toml"
     file.write_text("Reserve-Quid = 3\r\ncompany_below = 50\r\n", encoding="utf-8-sig")
-    settings = PolicySource.parse("forager", ["company_below = 60"], file).load().settings
+    settings = load(PolicySource.parse("forager", ["company_below = 60"], file)).policy.settings
     assert (settings.reserve_quid, settings.company_below) == (3, 60)
     assert settings.reserve_hours == forager.settings.reserve_hours
-    citizen = PolicySource.parse("citizen", ["arrests=yes", 'supports=["parks"]']).load().settings
+    citizen = load(PolicySource.parse("citizen", ["arrests=yes", 'supports=["parks"]'])).policy.settings
     assert (citizen.arrests, list(citizen.supports)) == (True, ["parks"])
 
 

@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 import subprocess
 import sys
@@ -157,3 +158,14 @@ def test_memory_and_recording_survive_kill_9_in_the_middle_of_writing(fly, tmp_p
     flight.send(state())
     assert ("shop" in flight.supervisor.mind.now.atlas.places, flight.told("memory")) == (True, [])
     assert otra_bot("replay", tape, "--check").exit_code == 0
+
+
+async def test_a_timer_saves_the_memory_and_a_frame_never_does(fly, monkeypatch):
+    monkeypatch.setattr("bot.runtime.supervisor._FIRST_SAVE_AFTER", 0)
+    monkeypatch.setattr("bot.runtime.supervisor._SAVE_TIMER_SECONDS", (0.01, 0.01))
+    supervisor = fly().supervisor
+    for second in range(3):
+        supervisor.step(state(), second)
+    io_thread.settle()
+    assert not store_file().exists()
+    await asyncio.to_thread(wait_until, store_file().exists)
