@@ -9,6 +9,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
@@ -56,9 +57,7 @@ class Supervisor:
         self._notices: deque[Signal] = deque(maxlen=50)
         self._loaded = RELOADER.join(self, source.anchored())
         try:
-            self._recorder = Recorder(
-                passport, profile, record_to, lambda text: self._notify("recording", text)
-            )
+            self._recorder = Recorder(passport, profile, record_to, partial(self._notify, "recording"))
         except BaseException:
             RELOADER.leave(self)
             raise
@@ -168,7 +167,7 @@ class Supervisor:
         self._save_at, self._save_every = time.monotonic() + _FIRST_SAVE_AFTER, _FIRST_SAVE_AFTER
         if self._remembers:
             self._store = MemoryStore(
-                self.passport, resident_id, self._server, lambda text: self._notify("memory", text)
+                self.passport, resident_id, self._server, partial(self._notify, "memory")
             )
         self._start_mind(self._store.load() if self._store else None, at, "start")
 

@@ -13,7 +13,7 @@ from tests.plugins.rig import otra_bot, plugin
 
 def refusal(spec, *assignments, file=None):
     with pytest.raises(UsageProblem) as caught:
-        load(PolicySource.parse(str(spec), assignments, file)).policy
+        load(PolicySource.parse(str(spec), assignments, file))
     return caught.value.message
 
 
