@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from bot.characters.geoagents import Agent, Position
 from policies.knowledge.atlas import Atlas, Place, Spot, apart
-from policies.roles.places import building_named
 from policies.roles.role import Zone
 from policies.roles.zones import contains
+from policies.tasks.places import building_named
 
 _METRES_PER_DEGREE = 111_320
 _SHARE_OF_THE_MAP = 0.6

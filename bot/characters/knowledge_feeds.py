@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.characters.sauti import FeedDocument, KnowledgeFeed, Template
-from policies.roles.places import words_of
+from policies.tasks.places import words_of
 
 
 class FeedEntry(NamedTuple):

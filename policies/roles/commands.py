@@ -6,7 +6,6 @@ from policies.clock import MINUTE
 from policies.policy import Offer, Policy
 from policies.roles.identity import is_listed
 from policies.roles.memory import RoleMemory, Task
-from policies.roles.places import words_of
 from policies.roles.priority import engaged
 from policies.roles.role import Command, Role
 from policies.roles.tasks import announce, make_task, offer_task
@@ -16,6 +15,7 @@ from policies.talk.memory import Heard, TalkMemory
 from policies.talk.persona import Persona
 from policies.talk.speaking import tell
 from policies.talk.text import plain_name
+from policies.tasks.places import words_of
 
 _VERIFY_WITHIN = 20.0
 _MOST_UNVERIFIED = 8

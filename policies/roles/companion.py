@@ -5,7 +5,6 @@ from policies.policy import Offer, offers
 from policies.roles.following import follow
 from policies.roles.identity import leader_id
 from policies.roles.memory import RoleMemory
-from policies.roles.places import is_called, mentions
 from policies.roles.priority import engaged
 from policies.roles.role import Companion, Role
 from policies.situation import Situation
@@ -14,6 +13,7 @@ from policies.talk.memory import TalkMemory
 from policies.talk.speaking import tell
 from policies.talk.text import plain_name
 from policies.talk.voice import phrase
+from policies.tasks.places import is_called, mentions
 
 _APART_FOR = 2 * MINUTE
 _NEAR = 100.0

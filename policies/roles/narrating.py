@@ -8,10 +8,10 @@ from policies.clock import HOUR, LONG_AGO
 from policies.needs import NEEDS
 from policies.roles.conditions import holds
 from policies.roles.memory import RoleMemory
-from policies.roles.places import building_named, names_of
 from policies.roles.role import Role
 from policies.situation import Situation
 from policies.talk.memory import TalkMemory
+from policies.tasks.places import building_named, names_of
 
 GAME_DAY = 24 * HOUR
 _LOOK_EVERY = 30.0

@@ -9,10 +9,10 @@ from policies.knowledge.atlas import Located, Spot
 from policies.policy import Offer, Option, Policy
 from policies.roles.following import find, follow
 from policies.roles.memory import Task
-from policies.roles.places import building_named, words_of
 from policies.roles.role import Companion, Role
 from policies.situation import Situation
 from policies.steps import Plan
+from policies.tasks.places import building_named, words_of
 from policies.walking import approach, stand_still, travel, wait
 
 MINUTES = {"come": 5, "follow": 60, "wait": 30, "go_to": 10, "stop": 0}

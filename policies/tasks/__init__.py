@@ -1,0 +1,47 @@
+"""The tasks that a resident can be given, and `add_task`, which gives it one; see docs/directing.md."""
+
+from policies.tasks.queue import add_task
+from policies.tasks.vocabulary import (
+    Buy,
+    Cancel,
+    Follow,
+    Give,
+    Go,
+    Job,
+    Pause,
+    Pay,
+    Petition,
+    QuitJob,
+    Resume,
+    Run,
+    Save,
+    Say,
+    Talk,
+    Task,
+    TaskRefused,
+    Vote,
+    Wait,
+)
+
+__all__ = [
+    "Buy",
+    "Cancel",
+    "Follow",
+    "Give",
+    "Go",
+    "Job",
+    "Pause",
+    "Pay",
+    "Petition",
+    "QuitJob",
+    "Resume",
+    "Run",
+    "Save",
+    "Say",
+    "Talk",
+    "Task",
+    "TaskRefused",
+    "Vote",
+    "Wait",
+    "add_task",
+]
