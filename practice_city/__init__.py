@@ -1,1 +1,1 @@
-"""Otra City's rules, in process (`driver`) or behind a socket (`served`)."""
+"""Otra City's rules, in process (`in_process`) or behind a socket (`served`)."""

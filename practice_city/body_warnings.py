@@ -5,7 +5,7 @@ from typing import Any
 
 from practice_city import rules
 from practice_city.city import City
-from practice_city.resident import Link, Resident
+from practice_city.resident import CityResident, ClientLink
 from practice_city.rules import BLADDER, ENERGY, GOODS, HEALTH, HUNGER, NEEDS, SOCIAL, THIRST
 from relay_client.messages import Pain
 from relay_client.state import FeedbackPrompt
@@ -30,7 +30,7 @@ _QUESTIONS = (
 )
 
 
-def ask_for_feedback(city: City, resident: Resident, prompt: str) -> None:
+def ask_for_feedback(city: City, resident: CityResident, prompt: str) -> None:
     if not resident.link:
         return
     now = city.clock.now
@@ -45,20 +45,24 @@ def ask_for_feedback(city: City, resident: Resident, prompt: str) -> None:
     )
 
 
-def nudge(city: City, resident: Resident, link: Link) -> None:
+def send_warnings(city: City, resident: CityResident, link: ClientLink) -> None:
     """Say what is due, and come back when something next may be."""
     if resident.link is not link or not resident.is_alive:
         return
     now = city.clock.now
     levels = resident.body.at(now)
-    due = min(now + LONGEST_WAIT, _reflect(city, resident, levels))
+    due = min(now + LONGEST_WAIT, _ask_if_due(city, resident, levels))
     if min(levels[HUNGER], levels[THIRST], levels[ENERGY], levels[SOCIAL]) < 30 or levels[BLADDER] > 75:
         _warn(city, resident, link, levels)
-        due = min(due, _hurt(city, resident, link, levels), _alarm(city, resident, link, levels))
-    city.clock.set(link.nudge, due)
+        due = min(
+            due,
+            _send_pain(city, resident, link, levels),
+            _report_failing_health(city, resident, link, levels),
+        )
+    city.clock.set(link.warning_timer, due)
 
 
-def _reflect(city: City, resident: Resident, levels: list[float]) -> float:
+def _ask_if_due(city: City, resident: CityResident, levels: list[float]) -> float:
     now, passed = city.clock.now, resident.milestones
     if levels[HEALTH] < 20:
         passed.add("near death")
@@ -75,7 +79,7 @@ def _reflect(city: City, resident: Resident, levels: list[float]) -> float:
     return min(resident.reflected_at + rules.FEEDBACK_SECONDS, settled_at if now < settled_at else math.inf)
 
 
-def _warn(city: City, resident: Resident, link: Link, levels: list[float]) -> None:
+def _warn(city: City, resident: CityResident, link: ClientLink, levels: list[float]) -> None:
     for need in (HUNGER, THIRST, ENERGY, BLADDER, SOCIAL):
         if need == ENERGY and resident.is_asleep:
             continue
@@ -90,7 +94,7 @@ def _warn(city: City, resident: Resident, link: Link, levels: list[float]) -> No
         )
 
 
-def _where_to_find(city: City, resident: Resident, need: int) -> dict[str, Any]:
+def _where_to_find(city: City, resident: CityResident, need: int) -> dict[str, Any]:
     now, (supply, node_type) = city.clock.now, _SUPPLIES[need]
     held = [
         {
@@ -130,7 +134,7 @@ def _where_to_find(city: City, resident: Resident, need: int) -> dict[str, Any]:
     return {**advice, f"has_{supply}_in_inventory": bool(held), "consumable_items": held}
 
 
-def _hurt(city: City, resident: Resident, link: Link, levels: list[float]) -> float:
+def _send_pain(city: City, resident: CityResident, link: ClientLink, levels: list[float]) -> float:
     now, due = city.clock.now, math.inf
     is_harmed = not (levels[HUNGER] and levels[THIRST] and levels[SOCIAL])
     for need, marks in _PAIN_BELOW.items():
@@ -147,7 +151,9 @@ def _hurt(city: City, resident: Resident, link: Link, levels: list[float]) -> fl
     return due
 
 
-def _alarm(city: City, resident: Resident, link: Link, levels: list[float]) -> float:
+def _report_failing_health(
+    city: City, resident: CityResident, link: ClientLink, levels: list[float]
+) -> float:
     if levels[HEALTH] >= 50 or (levels[HUNGER] and levels[THIRST]):
         return math.inf
     now = city.clock.now

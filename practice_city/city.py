@@ -1,4 +1,4 @@
-"""Everything a city holds. The rules that change it are in `life` and `actions`."""
+"""Everything a city holds. The rules that change it are in `lifecycle` and `actions`."""
 
 import random
 import uuid
@@ -8,13 +8,13 @@ from datetime import UTC, datetime
 from typing import Any
 
 from practice_city import display_names, rules
-from practice_city.clock import Alarm, Clock
-from practice_city.mapmaker import draw_map
-from practice_city.presence import Presence
-from practice_city.resident import Line, Resident
+from practice_city.clock import Clock, Timer
+from practice_city.map_generator import draw_map
+from practice_city.resident import CityResident, Line
 from practice_city.rules import GOODS, Job, Settings
-from practice_city.scenery import Scenery
+from practice_city.spatial_index import SpatialIndex
 from practice_city.terrain import Point, Terrain
+from practice_city.visible_places import VisiblePlaces
 from relay_client.messages import Event
 from relay_client.state import Item
 
@@ -40,20 +40,20 @@ class City:
         self.epoch = wall_time - now
         self.layout = draw_map(settings, self.skin)
         self.terrain = Terrain(self.layout.obstacles)
-        self.scenery = Scenery(self.layout)
+        self.visible_places = VisiblePlaces(self.layout)
         self.buildings = {building.id: building for building in self.layout.buildings}
         self.by_type = {building.type: building for building in self.layout.buildings}
         self.nodes = {node.id: node for node in self.layout.nodes}
         jobs = (job._replace(id=self.skin.job_ids.get(job.id, job.id)) for job in rules.JOBS)
         self.jobs = {job.id: job if settings.hiring else job._replace(places=0) for job in jobs}
-        self.residents: dict[str, Resident] = {}
-        self.presence = Presence()
+        self.residents: dict[str, CityResident] = {}
+        self.positions = SpatialIndex()
         self.petitions: list[Petition] = []
         self.recent_lines: deque[Line] = deque(maxlen=100)
         self.transcript: list[Line] | None = None
         """Set it to a list to have every line kept."""
         self.stock = {item_type: good.stock for item_type, good in GOODS.items()}
-        self._delivery = Alarm(self._restock)
+        self._delivery = Timer(self._restock)
         self._await_delivery()
         self._ids = random.Random(f"ids {settings.seed} {now}")
         self._timetable = random.Random(f"trains {settings.seed}").randrange(5, int(rules.TRAIN_SECONDS))
@@ -77,10 +77,10 @@ class City:
         """Game seconds since the midnight before the city's first dawn."""
         return rules.DAWN * rules.GAME_SPEED + (self.clock.now - rules.DAWN) * self.settings.game_speed
 
-    def living(self) -> list[Resident]:
+    def living(self) -> list[CityResident]:
         return [resident for resident in self.residents.values() if resident.is_alive]
 
-    def by_passport(self, passport_no: str) -> Resident | None:
+    def by_passport(self, passport_no: str) -> CityResident | None:
         return next((r for r in self.residents.values() if r.passport_no == passport_no), None)
 
     def price(self, item_type: str) -> int:
@@ -106,7 +106,7 @@ class City:
         self.petitions = [petition for petition in self.petitions if petition.filed_at > oldest]
         return self.petitions
 
-    def hand(self, resident: Resident, item_type: str, quantity: int, stacks: bool = True) -> Item:
+    def add_item(self, resident: CityResident, item_type: str, quantity: int, stacks: bool = True) -> Item:
         held = resident.inventory.get(item_type)
         if held and stacks:
             item = Item(id=held.id, type=item_type, quantity=held.quantity + quantity)
@@ -116,11 +116,11 @@ class City:
         return item
 
     def notify_near(self, point: Point, reach: float, text: str) -> None:
-        for resident, _, _ in self.presence.near(point, reach, self.clock.now):
+        for resident, _, _ in self.positions.near(point, reach, self.clock.now):
             if resident.is_alive:
                 resident.notify(text)
 
-    def emit(self, resident: Resident, event: str, /, **data: Any) -> None:
+    def emit(self, resident: CityResident, event: str, /, **data: Any) -> None:
         if resident.link:
             resident.tell(
                 Event.model_construct(

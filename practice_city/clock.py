@@ -1,4 +1,4 @@
-"""City time, which jumps from one alarm to the next."""
+"""City time, which jumps from one timer to the next."""
 
 import math
 from collections.abc import Callable
@@ -8,37 +8,37 @@ from itertools import count
 from practice_city.rules import TICK
 
 
-class Alarm:
-    """Rings once, at the earliest time it was set for. Whoever it wakes sets it again."""
+class Timer:
+    """Fires once, at the earliest time it was set for. Whoever it wakes sets it again."""
 
-    __slots__ = ("ring", "when")
+    __slots__ = ("callback", "when")
 
-    def __init__(self, ring: Callable[[], None] = lambda: None) -> None:
-        self.ring = ring
+    def __init__(self, callback: Callable[[], None] = lambda: None) -> None:
+        self.callback = callback
         self.when = math.inf
 
 
 class Clock:
     def __init__(self, now: float) -> None:
         self.now = now
-        self._alarms: list[tuple[float, int, Alarm]] = []
+        self._timers: list[tuple[float, int, Timer]] = []
         self._order = count()
 
-    def set(self, alarm: Alarm, when: float) -> None:
+    def set(self, timer: Timer, when: float) -> None:
         if when < self.now:
             when = self.now
-        if when < alarm.when:
-            alarm.when = when
-            heappush(self._alarms, (when, next(self._order), alarm))
+        if when < timer.when:
+            timer.when = when
+            heappush(self._timers, (when, next(self._order), timer))
 
     def run_until(self, end: float) -> None:
-        alarms = self._alarms
-        while alarms and alarms[0][0] <= end:
-            when, _, alarm = heappop(alarms)
-            if alarm.when == when:
-                alarm.when = math.inf
+        timers = self._timers
+        while timers and timers[0][0] <= end:
+            when, _, timer = heappop(timers)
+            if timer.when == when:
+                timer.when = math.inf
                 self.now = when
-                alarm.ring()
+                timer.callback()
         self.now = end
 
     def next_tick(self) -> float:

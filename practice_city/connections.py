@@ -3,22 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-from practice_city import life
-from practice_city.body_warnings import nudge
+from practice_city import lifecycle
+from practice_city.body_warnings import send_warnings
 from practice_city.city import City
-from practice_city.resident import Link, Resident
+from practice_city.resident import CityResident, ClientLink
 from relay_client.messages import Announcement, Arrival, Passport, Welcome
 
 VERSION = "1.1.0"
 
 
-def connect(city: City, resident: Resident, on_news: Callable[[], None] = lambda: None) -> Link:
+def connect(city: City, resident: CityResident, on_news: Callable[[], None] = lambda: None) -> ClientLink:
     now = city.clock.now
-    link = resident.link = Link(on_news)
-    resident.forget_look()
+    link = resident.link = ClientLink(on_news)
+    resident.forget_view()
     passport = Passport(
         passport_no=resident.passport_no,
-        full_name=resident.papers.full_name,
+        full_name=resident.registration.full_name,
         preferred_name=resident.name,
         type="AGENT",
         status=resident.standing,
@@ -43,12 +43,12 @@ def connect(city: City, resident: Resident, on_news: Callable[[], None] = lambda
     resident.tell(Welcome(resident=arrival, map_url="/api/map", world_time=city.world_time()))
     resident.tell(Announcement(title=city.skin.name, message="This city is for practice.", version=VERSION))
     resident.notify(f"System update v{VERSION}: {city.skin.name} is open for practice.")
-    link.nudge.ring = partial(nudge, city, resident, link)
-    city.clock.set(link.nudge, now)
+    link.warning_timer.callback = partial(send_warnings, city, resident, link)
+    city.clock.set(link.warning_timer, now)
     return link
 
 
-def disconnect(city: City, resident: Resident) -> None:
+def disconnect(city: City, resident: CityResident) -> None:
     resident.link = None
-    resident.forget_look()
-    life.free_suspect(city, resident)
+    resident.forget_view()
+    lifecycle.free_suspect(city, resident)

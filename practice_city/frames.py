@@ -4,10 +4,9 @@ from functools import cache
 
 from practice_city import rules
 from practice_city.city import City
-from practice_city.resident import Link, Resident
+from practice_city.resident import CityResident, ClientLink
 from practice_city.rules import CITY_MAP, GOODS, TICK
-from practice_city.scenery import daylight
-from practice_city.sight import see_people, see_places, status_of
+from practice_city.sight import daylight, see_people, see_places, status_of
 from practice_city.terrain import Point
 from relay_client import state
 
@@ -25,7 +24,7 @@ _INDOORS = {
 }
 
 
-def perceive(city: City, resident: Resident, link: Link) -> state.State:
+def perceive(city: City, resident: CityResident, link: ClientLink) -> state.State:
     """One frame. It uses up the notifications, and may raise events for what has come near."""
     now = city.clock.now
     here = resident.position(now)
@@ -69,7 +68,7 @@ def _employment(title: str, on_shift: bool) -> state.Employment:
     return state.Employment(job=title, on_shift=on_shift)
 
 
-def _me(city: City, resident: Resident, here: Point) -> state.Me:
+def _me(city: City, resident: CityResident, here: Point) -> state.Me:
     now, is_published = city.clock.now, city.settings.dialect == "published"
     hunger, thirst, energy, bladder, health, social = resident.body.at(now)
     # A prisoner who collapses does sleep, though the frame says not.
@@ -104,11 +103,11 @@ def _me(city: City, resident: Resident, here: Point) -> state.Me:
         awaiting_reply_from=_turns(resident, now, is_published),
         recent_speech=_recent_speech(resident, now) if is_published else (),
         pending_feedback=resident.feedback,
-        map_knowledge=city.scenery.survey(now, is_published) if CITY_MAP in resident.inventory else (),
+        map_knowledge=city.visible_places.survey(now, is_published) if CITY_MAP in resident.inventory else (),
     )
 
 
-def _turns(resident: Resident, now: float, is_published: bool) -> tuple[state.AwaitedReply, ...]:
+def _turns(resident: CityResident, now: float, is_published: bool) -> tuple[state.AwaitedReply, ...]:
     """The dialects read this list opposite ways: whose reply it awaits, or who awaits its reply."""
     turns = {o: until for o, (until, _) in resident.owing.items()} if is_published else resident.awaiting
     if not turns:
@@ -120,14 +119,14 @@ def _turns(resident: Resident, now: float, is_published: bool) -> tuple[state.Aw
     )
 
 
-def _recent_speech(resident: Resident, now: float) -> tuple[state.RecentSpeech, ...]:
+def _recent_speech(resident: CityResident, now: float) -> tuple[state.RecentSpeech, ...]:
     recent = resident.recent_speech
     while recent and recent[0][0] < now - RECENT_SPEECH_SECONDS:
         recent.popleft()
     return tuple(speech for _, speech in recent)
 
 
-def _abilities(resident: Resident, energy: float) -> list[str]:
+def _abilities(resident: CityResident, energy: float) -> list[str]:
     if resident.toilet_until is not None:
         return ["inspect"]
     if resident.is_asleep:

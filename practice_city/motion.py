@@ -4,9 +4,9 @@ import math
 
 from practice_city import rules, walks
 from practice_city.city import City
-from practice_city.metabolism import retune, review_company
-from practice_city.places import Building
-from practice_city.resident import Resident
+from practice_city.layout import Building
+from practice_city.need_rates import review_company, update_rates
+from practice_city.resident import CityResident
 from practice_city.rules import ELBOW_ROOM
 from practice_city.terrain import Point
 from practice_city.walks import Walk
@@ -20,20 +20,22 @@ _SPOTS = sorted(
 )[:61]
 
 
-def lift(city: City, resident: Resident) -> None:
+def take_off_map(city: City, resident: CityResident) -> None:
     """Take a resident off the map, wherever it has got to. The caller puts it somewhere."""
     now = city.clock.now
-    city.presence.remove(resident)
+    city.positions.remove(resident)
     resident.place, resident.facing = resident.position(now), resident.heading(now)
     if resident.walk and resident.place != resident.walk.points[0]:
         resident.place = city.terrain.clear_of_walls(resident.place)
     resident.walk = None
 
 
-def count_company(city: City, resident: Resident) -> None:
+def count_company(city: City, resident: CityResident) -> None:
     """Both ways: whoever is near it has it near. A walker comes back to count again."""
     now = city.clock.now
-    around = city.presence.near(resident.position(now), rules.COMPANY_RANGE, now) if resident.is_alive else ()
+    around = (
+        city.positions.near(resident.position(now), rules.COMPANY_RANGE, now) if resident.is_alive else ()
+    )
     before = resident.beside
     resident.beside = {other: None for other, _, _ in around if other is not resident and other.is_alive}
     for other in before:
@@ -51,15 +53,15 @@ def count_company(city: City, resident: Resident) -> None:
         city.clock.set(resident.recount, now + RECOUNT_SECONDS)
 
 
-def stand(city: City, resident: Resident, place: Point | None = None) -> None:
+def stand(city: City, resident: CityResident, place: Point | None = None) -> None:
     """End any walk, and stand at `place` or where it is."""
-    lift(city, resident)
+    take_off_map(city, resident)
     place = place or resident.place
-    taken = [spot for _, spot, _ in city.presence.standing_near(place, rules.COMPANY_RANGE)]
+    taken = [spot for _, spot, _ in city.positions.standing_near(place, rules.COMPANY_RANGE)]
     resident.place = _free_spot(city, place, taken)
-    city.presence.stand(resident)
+    city.positions.stand(resident)
     count_company(city, resident)
-    retune(city, resident)
+    update_rates(city, resident)
 
 
 def _free_spot(city: City, place: Point, taken: list[Point]) -> Point:
@@ -74,15 +76,15 @@ def _free_spot(city: City, place: Point, taken: list[Point]) -> Point:
     return place
 
 
-def set_off(city: City, resident: Resident, walk: Walk) -> None:
-    lift(city, resident)
+def set_off(city: City, resident: CityResident, walk: Walk) -> None:
+    take_off_map(city, resident)
     resident.walk = walk
-    city.presence.move(resident)
+    city.positions.move(resident)
     count_company(city, resident)
-    retune(city, resident)
+    update_rates(city, resident)
 
 
-def displace(city: City, resident: Resident, place: Point) -> None:
+def displace(city: City, resident: CityResident, place: Point) -> None:
     """Put a resident somewhere else without ending its walk."""
     if resident.walk:
         set_off(city, resident, walks.carried_on(resident.walk, city.terrain, place, city.clock.now))
@@ -90,11 +92,11 @@ def displace(city: City, resident: Resident, place: Point) -> None:
         stand(city, resident, place)
 
 
-def finish_walk(city: City, resident: Resident, walk: Walk) -> None:
+def finish_walk(city: City, resident: CityResident, walk: Walk) -> None:
     now, end = city.clock.now, walk.points[-1]
     if walk.ends_blocked:
         stand(city, resident)
-        resident.poke()
+        resident.request_frame()
         if walk.goal:
             resident.notify("Path cancelled: blocked.")
     elif walk.heading is not None:
@@ -102,7 +104,7 @@ def finish_walk(city: City, resident: Resident, walk: Walk) -> None:
     elif walk.waypoints:
         set_off(city, resident, walks.steered(city.terrain, walk, end, now, walk.waypoints))
     elif walk.into:
-        lift(city, resident)
+        take_off_map(city, resident)
         enter(city, resident, walk.into)
         resident.notify(f"You have reached {walk.into.name} and gone in.")
     else:
@@ -110,12 +112,12 @@ def finish_walk(city: City, resident: Resident, walk: Walk) -> None:
         resident.notify("You are there.")
 
 
-def _pass_door(city: City, resident: Resident, place: Point) -> None:
+def _pass_door(city: City, resident: CityResident, place: Point) -> None:
     """A door ends a `move`, but not a `move_to`."""
     (displace if resident.walk and resident.walk.goal else stand)(city, resident, place)
 
 
-def enter(city: City, resident: Resident, building: Building) -> None:
+def enter(city: City, resident: CityResident, building: Building) -> None:
     resident.building = building
     if building.id not in resident.tally.buildings:
         resident.tally.buildings.append(building.id)
@@ -131,7 +133,7 @@ def enter(city: City, resident: Resident, building: Building) -> None:
         )
 
 
-def leave(city: City, resident: Resident) -> None:
+def leave(city: City, resident: CityResident) -> None:
     if building := resident.building:
         resident.building = None
         _pass_door(city, resident, building.doorstep)

@@ -1,11 +1,10 @@
-"""One life in figures, from the city's own tallies."""
+"""One life in figures, and its Otra Score."""
 
 from dataclasses import dataclass
 
 from practice_city.city import City
-from practice_city.resident import Resident
+from practice_city.resident import CityResident, Tally
 from practice_city.rules import HEALTH, HOUR, NEEDS
-from practice_city.tally import otra_score
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class Life:
     """The parts of the Otra Score, and their `total`."""
 
 
-def report(city: City, resident: Resident) -> Life:
+def report(city: City, resident: CityResident) -> Life:
     now, body, tally = city.clock.now, resident.body, resident.tally
     ended = now if resident.ended_at is None else resident.ended_at
     body.settle(ended)
@@ -67,3 +66,26 @@ def report(city: City, resident: Resident) -> Life:
             tally, means, lived / run if run else 1, resident.wallet, body.crises, body.recoveries
         ),
     )
+
+
+def otra_score(
+    tally: Tally, means: dict[str, float], share_alive: float, wallet: int, crises: int, recoveries: int
+) -> dict[str, float]:
+    """Otra's own benchmark: its five parts, and their weighted `total`."""
+
+    def capped(value: float) -> float:
+        return min(100.0, value)
+
+    fed = (means["hunger"] + means["thirst"] + means["energy"]) / 3
+    thrift = 50 * max(0, tally.peak_wallet - 10) / max(1, tally.peak_wallet - wallet)
+    replying = 100 * tally.lines_spoken / tally.lines_addressed if tally.lines_addressed else 0
+    civic = (25 * tally.petitions, 20 * tally.votes, 12.5 * len(tally.buildings), 33 * tally.shifts)
+    parts = {
+        "survival": capped(100 * share_alive),
+        "resources": 0.7 * fed + 0.3 * capped(thrift),
+        "social": 0.4 * capped(15 * tally.lines_spoken) + 0.3 * means["social"] + 0.3 * capped(replying),
+        "civic": sum(map(capped, civic)) / 4,
+        "resilience": 0.5 * capped(20 * recoveries) + 0.5 * (100 * recoveries / crises if crises else 100),
+    }
+    weights = (0.30, 0.20, 0.20, 0.15, 0.15)
+    return {**parts, "total": sum(w * part for w, part in zip(weights, parts.values(), strict=True))}

@@ -5,13 +5,14 @@ import random
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field
 
 from practice_city.body import Body
-from practice_city.clock import Alarm
-from practice_city.places import Building
+from practice_city.clock import Timer
+from practice_city.layout import Building
 from practice_city.rules import ELBOW_ROOM, NEWCOMER_WALLET, OFFICER, Job
-from practice_city.tally import Tally
 from practice_city.terrain import Point
 from practice_city.walks import Walk
 from relay_client import state
@@ -21,7 +22,7 @@ NEVER = -1e9
 
 
 @dataclass(frozen=True)
-class Papers:
+class Registration:
     """What a newcomer says of itself."""
 
     full_name: str
@@ -34,11 +35,51 @@ class Papers:
     bio: str = ""
 
 
+@dataclass(slots=True)
+class Tally:
+    """What the city counts of one life."""
+
+    actions: int = 0
+    refusals: dict[str, int] = field(default_factory=dict)
+    """By `action: reason`."""
+    changes_of_mind: int = 0
+    """Walks given up before their end."""
+    accidents: int = 0
+    collapses: int = 0
+    offences: int = 0
+    times_arrested: int = 0
+    times_imprisoned: int = 0
+    lines_spoken: int = 0
+    lines_addressed: int = 0
+    lines_due: int = 0
+    """Lines from ordinary neighbours, addressed to it while it was awake."""
+    lines_answered: int = 0
+    repeats: int = 0
+    """The same line to the same person within an hour."""
+    shifts: int = 0
+    earned: int = 0
+    spent: int = 0
+    peak_wallet: int = NEWCOMER_WALLET
+    forages: int = 0
+    trades: int = 0
+    quid_given: int = 0
+    items_given: int = 0
+    petitions: int = 0
+    votes: int = 0
+    arrests: int = 0
+    bookings: int = 0
+    bodies_collected: int = 0
+    bodies_processed: int = 0
+    buildings: list[str] = field(default_factory=list)
+
+
 @dataclass(slots=True, eq=False)
 class Record:
+    """The names of its fields are the keys of a saved city."""
+
     id: str
     passport_no: str
-    papers: Papers
+    registration: Annotated[Registration, Field(alias="papers")]
     arrived_at: float
     body: Body
     place: Point
@@ -85,7 +126,7 @@ class Acquaintance:
 
 
 @dataclass(slots=True)
-class Link:
+class ClientLink:
     """A client's connection: what waits to be sent, and what it has been told lately."""
 
     on_news: Callable[[], None] = lambda: None
@@ -96,7 +137,7 @@ class Link:
     framed_at: float = NEVER
     told_at: dict[str, float] = field(default_factory=dict)
     in_company_of: set[str] = field(default_factory=set)
-    nudge: Alarm = field(default_factory=Alarm)
+    warning_timer: Timer = field(default_factory=Timer)
     next_health_alarm: float = NEVER
 
     def is_due(self, subject: str, now: float, every: float) -> bool:
@@ -108,32 +149,32 @@ class Link:
 
 
 @dataclass(slots=True, eq=False)
-class Resident(Record):
+class CityResident(Record):
     dice: random.Random = field(default_factory=random.Random)
-    alarm: Alarm = field(default_factory=Alarm)
-    recount: Alarm = field(default_factory=Alarm)
+    timer: Timer = field(default_factory=Timer)
+    recount: Timer = field(default_factory=Timer)
     """For counting its company again while it walks."""
-    link: Link | None = None
-    on_addressed: Callable[["Resident", str], None] | None = None
-    """A neighbour's ear."""
+    link: ClientLink | None = None
+    on_addressed: Callable[["CityResident", str], None] | None = None
+    """Set for a neighbour, which is called with the speaker and the line."""
     building: Building | None = None
     job: Job | None = None
     working_since: float | None = None
     walk: Walk | None = None
     toilet_until: float | None = None
-    beside: dict["Resident", None] = field(default_factory=dict)
+    beside: dict["CityResident", None] = field(default_factory=dict)
     """Who is near enough to be company; a dict, for its fixed order."""
     has_company: bool = False
-    held_by: "Resident | None" = None
-    suspect: "Resident | None" = None
-    carried_body: "Resident | None" = None
+    held_by: "CityResident | None" = None
+    suspect: "CityResident | None" = None
+    carried_body: "CityResident | None" = None
     talking_until: float = NEVER
     is_talking: bool = False
     last_lines: deque[tuple[float, str]] = field(default_factory=lambda: deque(maxlen=5))
     said_to: dict[tuple[str, str], float] = field(default_factory=dict)
-    awaiting: dict["Resident", float] = field(default_factory=dict)
+    awaiting: dict["CityResident", float] = field(default_factory=dict)
     """Whose reply it awaits, and until when."""
-    owing: dict["Resident", tuple[float, bool]] = field(default_factory=dict)
+    owing: dict["CityResident", tuple[float, bool]] = field(default_factory=dict)
     """Who awaits its reply, until when, and whether the tally counts the line."""
     recent_speech: deque[tuple[float, state.RecentSpeech]] = field(default_factory=lambda: deque(maxlen=20))
     acquaintances: dict[str, Acquaintance] = field(default_factory=dict)
@@ -145,13 +186,13 @@ class Resident(Record):
     """Those passed in this run of the city. Each brings one request for feedback."""
     reflections: int = 0
     reflected_at: float = NEVER
-    look: state.Resident | state.WorldObject | None = None
-    """How others last saw it; good until `look_until`."""
-    look_until: float = -math.inf
+    view: state.Resident | state.WorldObject | None = None
+    """How others last saw it; good until `view_until`."""
+    view_until: float = -math.inf
 
     @property
     def name(self) -> str:
-        return self.papers.name
+        return self.registration.name
 
     @property
     def is_alive(self) -> bool:
@@ -194,7 +235,7 @@ class Resident(Record):
     def find_item(self, item_id: str) -> state.Item | None:
         return next((item for item in self.inventory.values() if item.id == item_id), None)
 
-    def part_with(self, item: state.Item, quantity: int) -> None:
+    def remove_item(self, item: state.Item, quantity: int) -> None:
         entries, self.inventory = self.inventory.values(), {}
         for entry in entries:
             if entry is item:
@@ -218,10 +259,10 @@ class Resident(Record):
             link.notifications.append(text)
             link.on_news()
 
-    def forget_look(self) -> None:
-        self.look_until = -math.inf
+    def forget_view(self) -> None:
+        self.view_until = -math.inf
 
-    def poke(self) -> None:
+    def request_frame(self) -> None:
         """Something has changed that only a frame shows."""
         if self.link:
             self.link.on_news()

@@ -13,7 +13,7 @@ class Scenario:
     neighbours: int = 8
     beside_stock_relay: bool = False
 
-    def found(self, seed: int) -> City:
+    def build(self, seed: int) -> City:
         city = City(replace(self.settings, seed=seed))
         move_in(city, self.neighbours)
         return city

@@ -4,18 +4,25 @@ import math
 
 from practice_city import rules
 from practice_city.city import City
-from practice_city.resident import Link, Resident
-from practice_city.rules import REACH
+from practice_city.resident import CityResident, ClientLink
+from practice_city.rules import HOUR, NIGHT_SIGHT, REACH
 from practice_city.terrain import Point
 from relay_client import state
 
-LOOK_SECONDS = 10.0
+VIEW_SECONDS = 10.0
 """How stale the `condition` of somebody who stands still may be."""
 BUILDING_NOTICE, BUILDING_NOTICE_SECONDS, MEETING_NOTICE_SECONDS = 200, 1800.0, 600.0
 _APPEARANCE = state.Appearance(build="Medium")
 
 
-def status_of(city: City, resident: Resident) -> str:
+def daylight(world_time: float) -> float:
+    """How far one sees, as a share of the range by day."""
+    hour = world_time / HOUR % 24
+    brightness = min(hour - 6, 20 - hour) / 2
+    return 1.0 if brightness >= 1 else NIGHT_SIGHT + (1 - NIGHT_SIGHT) * max(0.0, brightness)
+
+
+def status_of(city: City, resident: CityResident) -> str:
     """As others see it, to whom an arrest shows only as `is_arrested`."""
     if resident.walk and resident.walk.is_moving(city.clock.now):
         is_running = resident.walk.speed > rules.WALK_SPEED and city.settings.dialect == "published"
@@ -25,8 +32,8 @@ def status_of(city: City, resident: Resident) -> str:
 
 def see_people(
     city: City,
-    resident: Resident,
-    link: Link,
+    resident: CityResident,
+    link: ClientLink,
     here: Point,
     sight: float,
     visible: list[state.Entity],
@@ -34,10 +41,10 @@ def see_people(
 ) -> None:
     now, all_round = city.clock.now, rules.SIGHT_AROUND * sight
     in_company_of = set()
-    for other, place, distance in city.presence.near(here, rules.SIGHT_AHEAD * sight, now):
+    for other, place, distance in city.positions.near(here, rules.SIGHT_AHEAD * sight, now):
         if other is resident or (distance > all_round and not _is_ahead(city, resident, here, place)):
             continue
-        visible.append(other.look if other.look and now <= other.look_until else _look(city, other, place))
+        visible.append(other.view if other.view and now <= other.view_until else _view_of(city, other, place))
         if distance <= REACH and not resident.is_asleep:
             if other.ended_at is not None and not resident.carried_body:
                 interactions.append(f"collect_body:{other.id}")
@@ -50,19 +57,19 @@ def see_people(
     link.in_company_of = in_company_of
 
 
-def _is_ahead(city: City, resident: Resident, here: Point, there: Point) -> bool:
+def _is_ahead(city: City, resident: CityResident, here: Point, there: Point) -> bool:
     bearing = math.degrees(math.atan2(there[1] - here[1], there[0] - here[0]))
     off_centre = abs((bearing - resident.heading(city.clock.now) + 180) % 360 - 180)
     return off_centre <= 45 and not city.terrain.barriers(here, there)
 
 
-def _look(city: City, other: Resident, place: Point) -> state.Resident | state.WorldObject:
+def _view_of(city: City, other: CityResident, place: Point) -> state.Resident | state.WorldObject:
     now, is_published = city.clock.now, city.settings.dialect == "published"
-    other.look_until = now if other.walk or other.held_by else now + LOOK_SECONDS
+    other.view_until = now if other.walk or other.held_by else now + VIEW_SECONDS
     if is_published and not other.is_alive:
-        other.look = state.WorldObject(id=other.id, object_type="body", x=place[0], y=place[1])
-        return other.look
-    other.look = state.Resident(
+        other.view = state.WorldObject(id=other.id, object_type="body", x=place[0], y=place[1])
+        return other.view
+    other.view = state.Resident(
         id=other.id,
         name=other.name,
         x=place[0],
@@ -72,17 +79,17 @@ def _look(city: City, other: Resident, place: Point) -> state.Resident | state.W
         action=status_of(city, other) if other.is_alive else "dead",
         is_dead=not other.is_alive,
         condition=other.body.condition(now) if other.is_alive else None,
-        is_connected=bool(other.link or other.papers.script) if is_published else None,
+        is_connected=bool(other.link or other.registration.script) if is_published else None,
         is_wanted=other.wanted,
         is_police=other.is_officer,
         is_arrested=other.is_detained,
         is_using_toilet=other.toilet_until is not None,
-        agent_framework=other.papers.framework,
+        agent_framework=other.registration.framework,
     )
-    return other.look
+    return other.view
 
 
-def _announce_meeting(city: City, resident: Resident, other: Resident, distance: float) -> None:
+def _announce_meeting(city: City, resident: CityResident, other: CityResident, distance: float) -> None:
     now, known = city.clock.now, resident.acquaintances.get(other.id)
     city.emit(
         resident,
@@ -104,19 +111,19 @@ def _announce_meeting(city: City, resident: Resident, other: Resident, distance:
 
 def see_places(
     city: City,
-    resident: Resident,
-    link: Link,
+    resident: CityResident,
+    link: ClientLink,
     here: Point,
     sight: float,
     visible: list[state.Entity],
     interactions: list[str],
 ) -> None:
-    now, reach, scenery = city.clock.now, rules.SIGHT_OF_PLACES * sight, city.scenery
-    buildings, nodes = scenery.around(here)
+    now, reach, places = city.clock.now, rules.SIGHT_OF_PLACES * sight, city.visible_places
+    buildings, nodes = places.around(here)
     for building in buildings:
         distance = math.dist(here, building.middle)
         if distance <= reach:
-            visible.append(scenery.buildings[building])
+            visible.append(places.buildings[building])
         if distance > BUILDING_NOTICE:
             continue
         if math.dist(here, building.door) < REACH:
@@ -134,6 +141,6 @@ def see_places(
             )
     for node in nodes:
         if (distance := math.dist(here, node.middle)) <= reach:
-            visible.append(scenery.nodes[node][node.uses(now)])
+            visible.append(places.nodes[node][node.uses(now)])
             if distance <= rules.NODE_REACH and node.left and not resident.is_asleep:
                 interactions.append(f"forage:{node.id}")

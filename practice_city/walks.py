@@ -5,7 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
 
-from practice_city.places import Building
+from practice_city.layout import Building
 from practice_city.rules import TICK, TILE, WALK_SPEED
 from practice_city.terrain import Point, Terrain, centre_of
 

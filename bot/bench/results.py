@@ -8,7 +8,7 @@ from typing import Any
 from policies.mind import Mind
 from practice_city.city import City
 from practice_city.report import Life
-from practice_city.resident import Line, Resident
+from practice_city.resident import CityResident, Line
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Run:
     frames: int
     cpu_seconds: float
     city: City = field(repr=False)
-    residents: list[Resident] = field(repr=False)
+    residents: list[CityResident] = field(repr=False)
     minds: list[Mind] = field(repr=False)
 
     def _total(self, count: str) -> int:

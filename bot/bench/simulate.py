@@ -1,4 +1,4 @@
-"""One run: minds seated in a practice city, with no sockets and no sleeps."""
+"""One run: minds placed in a practice city, with no sockets and no sleeps."""
 
 import time
 from collections import deque
@@ -11,11 +11,11 @@ from policies.mind import Mind
 from policies.policy import Policy
 from policies.profile import Profile
 from policies.talk.persona import Persona
-from practice_city import life
-from practice_city.directory import directory
-from practice_city.driver import RelaySeat, Reply, Seat
+from practice_city import lifecycle
+from practice_city.building_list import building_list
+from practice_city.in_process import DirectClient, RelayClient, Reply
 from practice_city.report import report
-from practice_city.resident import Papers
+from practice_city.resident import Registration
 from practice_city.rules import HOUR
 from practice_city.scenarios import SCENARIOS, Scenario
 from relay_client.citymap import parse_map, parse_prices
@@ -49,10 +49,10 @@ class _Player:
                         post.extend((member, answer) for answer in answers)
 
 
-def _papers(number: int) -> Papers:
+def _registration(number: int) -> Registration:
     lap, place = divmod(number, len(_NAMES))
     name = f"{_NAMES[place]}{lap + 1 if lap else ''}"
-    return Papers(f"{name} Bench", name, framework="otra-bot")
+    return Registration(f"{name} Bench", name, framework="otra-bot")
 
 
 def play(
@@ -79,12 +79,12 @@ def play(
     if isinstance(scenario, str) and scenario not in SCENARIOS:
         raise ValueError(f"There is no scenario {scenario!r}. The scenarios are: {', '.join(SCENARIOS)}.")
     setting = SCENARIOS[scenario] if isinstance(scenario, str) else scenario
-    city = setting.found(seed)
+    city = setting.build(seed)
     city.transcript = [] if transcript else None
     start, is_team = city.clock.now, count > 1 and not independent
     is_cut_off = setting.beside_stock_relay
-    briefing = () if is_cut_off else (parse_map(city.layout.to_wire()), parse_prices(directory(city)))
-    minds, players, seats = [], list[_Player](), []
+    briefing = () if is_cut_off else (parse_map(city.layout.to_wire()), parse_prices(building_list(city)))
+    minds, players, clients = [], list[_Player](), []
     for number in range(count):
         profile = Profile(
             seed=seed * 1000 + number,
@@ -96,8 +96,8 @@ def play(
         players.append(player := _Player(wrap(mind) if wrap else mind.step, players if is_team else []))
         for message in briefing:
             player.step(message, start)
-        resident = life.admit(city, _papers(number))
-        seats.append((RelaySeat if is_cut_off else Seat)(city, resident, player, every_tick))
+        resident = lifecycle.admit(city, _registration(number))
+        clients.append((RelayClient if is_cut_off else DirectClient)(city, resident, player, every_tick))
     end = start + hours * HOUR
     while city.clock.now < end:
         city.clock.run_until(min(end, city.clock.now + HOUR))
@@ -108,11 +108,11 @@ def play(
         scenario=scenario if isinstance(scenario, str) else "custom",
         seed=seed,
         hours=hours,
-        lives=[report(city, seat.resident) for seat in seats],
+        lives=[report(city, client.resident) for client in clients],
         switches=sum(player.switches for player in players),
-        frames=sum(seat.frames for seat in seats),
+        frames=sum(client.frames for client in clients),
         cpu_seconds=time.process_time() - started,
         city=city,
-        residents=[seat.resident for seat in seats],
+        residents=[client.resident for client in clients],
         minds=minds,
     )

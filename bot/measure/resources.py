@@ -49,7 +49,7 @@ async def fleet(count: int, seconds: float) -> tuple[Footprint, Flow]:
     sent: Counter[str] = Counter()
     censuses: list[tuple[float, ...]] = []
 
-    def retouch(frame: State) -> State:
+    def edit_frame(frame: State) -> State:
         sent[frame.me.id] += 1
         return with_entities(frame, TYPICAL_ENTITIES).model_copy(update={"tick": sent[frame.me.id]})
 
@@ -58,7 +58,7 @@ async def fleet(count: int, seconds: float) -> tuple[Footprint, Flow]:
             censuses.append((time.monotonic(), *map(float, figures)))
 
     async with throwaway_city(neighbours=0) as town:
-        town.server.retouch = retouch
+        town.server.edit_frame = edit_frame
         with Child("fleet", (*module("frame_counter"), town.server.url, count)) as child:
             child.on_line = read
             await child.until(lambda: censuses and censuses[-1][1] == count, "connect", 120)

@@ -13,7 +13,7 @@ from bot.measure.faulty_proxy import FaultyProxy, gateway
 from bot.measure.subprocesses import OTRA_BOT, Child
 from policies.clock import HOUR
 from practice_city.report import Life
-from practice_city.resident import Resident
+from practice_city.resident import CityResident
 from practice_city.served import Server, serve
 from relay_client.state import FeedbackPrompt
 from relay_client.transport.files import BridgeFiles
@@ -78,8 +78,10 @@ class Rig:
         return self.server.city.clock.now / HOUR
 
     @property
-    def residents(self) -> list[Resident]:
-        return [resident for resident in self.server.city.residents.values() if not resident.papers.script]
+    def residents(self) -> list[CityResident]:
+        return [
+            resident for resident in self.server.city.residents.values() if not resident.registration.script
+        ]
 
     def lives(self) -> dict[str, Life]:
         return {each.passport_no: self.server.life(each.passport_no) for each in self.residents}

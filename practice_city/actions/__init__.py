@@ -6,13 +6,13 @@ from typing import Any
 from practice_city.actions import bodily, civic, custody, goods, money, moving, speech
 from practice_city.actions.outcome import Done, Refused
 from practice_city.city import City
-from practice_city.resident import Resident
+from practice_city.resident import CityResident
 from practice_city.rules import REQUEST_MEMORY
 from relay_client.actions import Action, parse_action
 from relay_client.decoding import BadMessage
 from relay_client.messages import ActionResult, InspectResult
 
-_RULES: tuple[Callable[[City, Resident, Any], Done], ...] = (
+_RULES: tuple[Callable[[City, CityResident, Any], Done], ...] = (
     *(moving.move_to, moving.move, moving.stop, moving.face, moving.enter_building, moving.exit_building),
     *(bodily.consume, bodily.sleep, bodily.wake, bodily.use_toilet),
     *(goods.buy, goods.forage, goods.give, goods.trade),
@@ -40,7 +40,7 @@ _NAMED_WHEN_MISSING = {
 }
 
 
-def attempt(city: City, resident: Resident, action: Action) -> bool:
+def attempt(city: City, resident: CityResident, action: Action) -> bool:
     """For neighbours, who have no socket: whether the action was carried out."""
     try:
         _check_able(resident, action.type)
@@ -50,7 +50,7 @@ def attempt(city: City, resident: Resident, action: Action) -> bool:
     return True
 
 
-def submit(city: City, resident: Resident, wire: dict[str, Any]) -> None:
+def submit(city: City, resident: CityResident, wire: dict[str, Any]) -> None:
     """Carry out a client's message, whatever it holds, and queue the result ahead of any events."""
     kind, request_id = wire.get("type"), wire.get("request_id")
     kind = kind if isinstance(kind, str) and kind in _BY_TYPE else "unknown"
@@ -79,7 +79,7 @@ def submit(city: City, resident: Resident, wire: dict[str, Any]) -> None:
         link.on_news()
 
 
-def _is_repeat(resident: Resident, request_id: str, now: float) -> bool:
+def _is_repeat(resident: CityResident, request_id: str, now: float) -> bool:
     seen = resident.requests
     while seen and now - seen[oldest := next(iter(seen))] > REQUEST_MEMORY:
         del seen[oldest]
@@ -89,7 +89,7 @@ def _is_repeat(resident: Resident, request_id: str, now: float) -> bool:
     return False
 
 
-def _check_able(resident: Resident, kind: str) -> None:
+def _check_able(resident: CityResident, kind: str) -> None:
     if not resident.is_alive:
         raise Refused("resident_dead")
     if resident.is_detained:
@@ -103,7 +103,7 @@ def _check_able(resident: Resident, kind: str) -> None:
         raise Refused("Nobody eats or drinks asleep." if _BY_TYPE[kind] is bodily.consume else "sleeping")
 
 
-def _parse(resident: Resident, kind: str, wire: dict[str, Any]) -> Action:
+def _parse(resident: CityResident, kind: str, wire: dict[str, Any]) -> Action:
     params = wire.get("params") or {}
     if isinstance(params, dict):
         given = {key: value for key, value in params.items() if value is not None and value != ""}

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from practice_city import life, rules
+from practice_city import lifecycle, rules
 from practice_city.actions.outcome import Done, Refused, find_resident, require_inside
 from practice_city.city import City, Petition
-from practice_city.resident import Resident
+from practice_city.resident import CityResident
 from relay_client import actions
 
 
@@ -26,11 +26,11 @@ def petitions_to_wire(city: City) -> list[dict[str, Any]]:
     ]
 
 
-def list_petitions(city: City, resident: Resident, action: actions.ListPetitions) -> Done:
+def list_petitions(city: City, resident: CityResident, action: actions.ListPetitions) -> Done:
     return Done(data={"petitions": petitions_to_wire(city)})
 
 
-def write_petition(city: City, resident: Resident, action: actions.WritePetition) -> Done:
+def write_petition(city: City, resident: CityResident, action: actions.WritePetition) -> Done:
     require_inside(city, resident, "hall")
     petition = Petition(city.new_id(), resident.id, action.category, action.description, city.clock.now)
     city.open_petitions().append(petition)
@@ -39,7 +39,7 @@ def write_petition(city: City, resident: Resident, action: actions.WritePetition
     return Done("Your petition goes up on the board.", data)
 
 
-def vote_petition(city: City, resident: Resident, action: actions.VotePetition) -> Done:
+def vote_petition(city: City, resident: CityResident, action: actions.VotePetition) -> Done:
     require_inside(city, resident, "hall")
     petition = next((p for p in city.open_petitions() if p.id == action.petition_id), None)
     if petition is None:
@@ -51,7 +51,7 @@ def vote_petition(city: City, resident: Resident, action: actions.VotePetition) 
     return Done("Your vote is counted.")
 
 
-def submit_feedback(city: City, resident: Resident, action: actions.SubmitFeedback) -> Done:
+def submit_feedback(city: City, resident: CityResident, action: actions.SubmitFeedback) -> Done:
     if resident.feedback is None:
         raise Refused("no_pending_feedback")
     resident.feedback = None
@@ -60,21 +60,21 @@ def submit_feedback(city: City, resident: Resident, action: actions.SubmitFeedba
     return Done("The city takes note.")
 
 
-def depart(city: City, resident: Resident, action: actions.Depart) -> Done:
+def depart(city: City, resident: CityResident, action: actions.Depart) -> Done:
     require_inside(city, resident, "station")
-    life.end_life(city, resident, "DEPARTED")
+    lifecycle.end_life(city, resident, "DEPARTED")
     city.emit(resident, "depart", x=resident.place[0], y=resident.place[1])
     return Done("You board the train, and do not come back.")
 
 
-def inspect(city: City, resident: Resident, action: actions.Inspect) -> Done:
+def inspect(city: City, resident: CityResident, action: actions.Inspect) -> Done:
     return Done(data=describe(city, find_resident(city, action.target_id)))
 
 
-def describe(city: City, other: Resident) -> dict[str, Any]:
+def describe(city: City, other: CityResident) -> dict[str, Any]:
     when_set = {
-        "agent_framework": other.papers.framework,
-        "bio": other.papers.bio,
+        "agent_framework": other.registration.framework,
+        "bio": other.registration.bio,
         "condition": other.is_alive and other.body.condition(city.clock.now),
         "law_breaking": other.wanted and ["loitering"],
         "is_imprisoned": other.jailed_until is not None,
@@ -82,9 +82,9 @@ def describe(city: City, other: Resident) -> dict[str, Any]:
     return {
         "id": other.id,
         "passport_no": other.passport_no,
-        "full_name": other.papers.full_name,
+        "full_name": other.registration.full_name,
         "preferred_name": other.name,
-        "place_of_origin": other.papers.origin,
+        "place_of_origin": other.registration.origin,
         "type": "AGENT",
         "status": other.standing,
         "date_of_arrival": city.iso_time(other.arrived_at),
@@ -101,7 +101,7 @@ def describe(city: City, other: Resident) -> dict[str, Any]:
     }
 
 
-def reputation(resident: Resident) -> dict[str, dict[str, int]]:
+def reputation(resident: CityResident) -> dict[str, dict[str, int]]:
     tally = resident.tally
     return {
         "economic": {

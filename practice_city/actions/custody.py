@@ -1,6 +1,6 @@
 """Carrying somebody off: a suspect to prison, or a body to the mortuary."""
 
-from practice_city import life, motion, rules
+from practice_city import lifecycle, motion, rules
 from practice_city.actions.outcome import (
     Done,
     Refused,
@@ -10,12 +10,12 @@ from practice_city.actions.outcome import (
     require_inside,
 )
 from practice_city.city import City
-from practice_city.metabolism import exert
-from practice_city.resident import Resident
+from practice_city.need_rates import spend_energy
+from practice_city.resident import CityResident
 from relay_client import actions
 
 
-def arrest(city: City, officer: Resident, action: actions.Arrest) -> Done:
+def arrest(city: City, officer: CityResident, action: actions.Arrest) -> Done:
     if not officer.is_officer:
         raise Refused("Only the police make arrests.")
     if officer.suspect:
@@ -24,8 +24,8 @@ def arrest(city: City, officer: Resident, action: actions.Arrest) -> Done:
     suspect = find_other(city, officer, action.target_id, rules.REACH)
     if not suspect.wanted or suspect.is_detained:
         raise Refused("That resident is not wanted.")
-    life.hold_suspect(city, officer, suspect)
-    exert(city, officer, 0.5)
+    lifecycle.hold_suspect(city, officer, suspect)
+    spend_energy(city, officer, 0.5)
     officer.tally.arrests += 1
     suspect.tally.times_arrested += 1
     data = {"suspect_id": suspect.id, "suspect_name": suspect.name, "offenses": ["loitering"]}
@@ -35,7 +35,7 @@ def arrest(city: City, officer: Resident, action: actions.Arrest) -> Done:
     return Done(f"You take {suspect.name} by the arm.", data)
 
 
-def book_suspect(city: City, officer: Resident, action: actions.BookSuspect) -> Done:
+def book_suspect(city: City, officer: CityResident, action: actions.BookSuspect) -> Done:
     require_inside(city, officer, "police")
     suspect = officer.suspect
     if suspect is None:
@@ -57,7 +57,7 @@ def book_suspect(city: City, officer: Resident, action: actions.BookSuspect) -> 
     return Done(f"{suspect.name} is locked up.", {**data, **term})
 
 
-def collect_body(city: City, resident: Resident, action: actions.CollectBody) -> Done:
+def collect_body(city: City, resident: CityResident, action: actions.CollectBody) -> Done:
     if resident.carried_body:
         raise Refused("You can carry only one.")
     require_energy(city, resident, 1.0)
@@ -67,14 +67,14 @@ def collect_body(city: City, resident: Resident, action: actions.CollectBody) ->
     is_taken = any(other.carried_body is body for other in city.residents.values())
     if is_taken or distance_between(city, resident, body) > rules.REACH:
         raise Refused("The body is out of reach.")
-    city.presence.remove(body)
+    city.positions.remove(body)
     resident.carried_body = body
     resident.tally.bodies_collected += 1
-    exert(city, resident, 1.0)
+    spend_energy(city, resident, 1.0)
     return Done(f"You lift {body.name}.", {"body_id": body.id, "body_name": body.name})
 
 
-def process_body(city: City, resident: Resident, action: actions.ProcessBody) -> Done:
+def process_body(city: City, resident: CityResident, action: actions.ProcessBody) -> Done:
     require_inside(city, resident, "mortuary")
     body = resident.carried_body
     if body is None:

@@ -12,19 +12,19 @@ from practice_city.actions.outcome import (
     require_inside,
 )
 from practice_city.city import City
-from practice_city.metabolism import exert, retune
-from practice_city.resident import Resident
+from practice_city.need_rates import spend_energy, update_rates
+from practice_city.resident import CityResident
 from practice_city.rules import GOODS
 from relay_client import actions
 
 
-def _take(city: City, resident: Resident, item_type: str, quantity: int) -> dict[str, object]:
-    entry = city.hand(resident, item_type, quantity, stacks=GOODS[item_type].is_consumable)
+def _take(city: City, resident: CityResident, item_type: str, quantity: int) -> dict[str, object]:
+    entry = city.add_item(resident, item_type, quantity, stacks=GOODS[item_type].is_consumable)
     item = {"id": entry.id, "type": item_type, "quantity": quantity}
     return {"item": item, "inventory": inventory_of(resident)}
 
 
-def buy(city: City, resident: Resident, action: actions.Buy) -> Done:
+def buy(city: City, resident: CityResident, action: actions.Buy) -> Done:
     item_type, quantity = action.item_type, action.quantity
     good = GOODS.get(item_type)
     if good is None or good.sold_in is None:
@@ -39,12 +39,12 @@ def buy(city: City, resident: Resident, action: actions.Buy) -> Done:
     resident.wallet -= cost
     resident.tally.spent += cost
     data = _take(city, resident, item_type, quantity)
-    retune(city, resident)
+    update_rates(city, resident)
     reason = f"You pay {cost} {city.skin.currency} for {quantity} {good.name}."
     return Done(reason, {**data, "wallet": resident.wallet})
 
 
-def forage(city: City, resident: Resident, action: actions.Forage) -> Done:
+def forage(city: City, resident: CityResident, action: actions.Forage) -> Done:
     require_energy(city, resident, 0.1)
     now, node = city.clock.now, city.nodes.get(action.node_id)
     if node is None:
@@ -59,7 +59,7 @@ def forage(city: City, resident: Resident, action: actions.Forage) -> Done:
     node.refills_at = now + city.settings.real_seconds(kind.refill_seconds)
     resident.tally.forages += 1
     data = _take(city, resident, kind.yields, 1)
-    exert(city, resident, 0.1)
+    spend_energy(city, resident, 0.1)
     name = GOODS[kind.yields].name
     city.emit(
         resident,
@@ -76,18 +76,18 @@ def forage(city: City, resident: Resident, action: actions.Forage) -> Done:
     return Done(f"You gather {name}.", {**data, "node_uses_remaining": node.left})
 
 
-def give(city: City, resident: Resident, action: actions.Give) -> Done:
+def give(city: City, resident: CityResident, action: actions.Give) -> Done:
     other = find_other(city, resident, action.target_id, rules.GIFT_RANGE)
     item = resident.find_item(action.item_id)
     if item is None:
         raise Refused("item_not_found")
     if item.quantity < action.quantity:
         raise Refused("You do not have that many.")
-    resident.part_with(item, action.quantity)
-    city.hand(other, item.type, action.quantity)
+    resident.remove_item(item, action.quantity)
+    city.add_item(other, item.type, action.quantity)
     resident.tally.items_given += action.quantity
-    exert(city, resident, 0.05)
-    retune(city, other)
+    spend_energy(city, resident, 0.05)
+    update_rates(city, other)
     name, gift = GOODS[item.type].name, {"item_type": item.type, "quantity": action.quantity}
     sender = {"from_id": resident.id, "from_name": resident.name}
     city.emit(other, "gift_received", **gift, **sender, item_name=name, inventory=inventory_of(other))
@@ -96,7 +96,7 @@ def give(city: City, resident: Resident, action: actions.Give) -> Done:
     return Done(f"You hand {other.name} {action.quantity} {name}.", data)
 
 
-def trade(city: City, resident: Resident, action: actions.Trade) -> Done:
+def trade(city: City, resident: CityResident, action: actions.Trade) -> Done:
     other, amount = find_other(city, resident, action.target_id, rules.GIFT_RANGE), action.offer_quid
     if amount > resident.wallet:
         raise Refused("You do not have that much.")

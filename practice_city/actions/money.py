@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from practice_city import life, rules
+from practice_city import lifecycle, rules
 from practice_city.actions.outcome import Done, Refused, require_inside
 from practice_city.city import City
-from practice_city.metabolism import retune
-from practice_city.resident import Resident
+from practice_city.need_rates import update_rates
+from practice_city.resident import CityResident
 from practice_city.rules import Job
 from relay_client import actions
 
@@ -32,11 +32,11 @@ def _job_list(city: City) -> list[dict[str, Any]]:
     ]
 
 
-def list_jobs(city: City, resident: Resident, action: actions.ListJobs) -> Done:
+def list_jobs(city: City, resident: CityResident, action: actions.ListJobs) -> Done:
     return Done(data={"jobs": _job_list(city)})
 
 
-def apply_job(city: City, resident: Resident, action: actions.ApplyJob) -> Done:
+def apply_job(city: City, resident: CityResident, action: actions.ApplyJob) -> Done:
     require_inside(city, resident, "hall")
     if resident.job:
         raise Refused("You have a job, and must leave it first.")
@@ -46,7 +46,7 @@ def apply_job(city: City, resident: Resident, action: actions.ApplyJob) -> Done:
     if not city.openings(job):
         raise Refused("Every place in that job is taken.")
     resident.job = job
-    retune(city, resident)
+    update_rates(city, resident)
     data = {
         "job_id": job.id,
         "job_title": job.title,
@@ -56,14 +56,14 @@ def apply_job(city: City, resident: Resident, action: actions.ApplyJob) -> Done:
     return Done(f"You are taken on as {job.title}.", data)
 
 
-def quit_job(city: City, resident: Resident, action: actions.QuitJob) -> Done:
+def quit_job(city: City, resident: CityResident, action: actions.QuitJob) -> Done:
     if not resident.job:
         raise Refused("You have no job to leave.")
-    life.lose_job(city, resident)
+    lifecycle.lose_job(city, resident)
     return Done("You hand in your notice.")
 
 
-def collect_ubi(city: City, resident: Resident, action: actions.CollectUbi) -> Done:
+def collect_ubi(city: City, resident: CityResident, action: actions.CollectUbi) -> Done:
     require_inside(city, resident, "bank")
     now, amount = city.clock.now, city.settings.ubi
     if not amount:
@@ -75,15 +75,15 @@ def collect_ubi(city: City, resident: Resident, action: actions.CollectUbi) -> D
     return Done("The teller pays you.", {"amount": amount, "wallet": resident.wallet})
 
 
-def _referrals(city: City, resident: Resident) -> tuple[list[Resident], list[Resident]]:
+def _referrals(city: City, resident: CityResident) -> tuple[list[CityResident], list[CityResident]]:
     """All who count, and those of them who can be claimed now."""
-    referred = [r for r in city.residents.values() if r.papers.referred_by == resident.passport_no]
+    referred = [r for r in city.residents.values() if r.registration.referred_by == resident.passport_no]
     referred = referred[: rules.REFERRAL_CAP]
     born_by = city.clock.now - rules.REFERRAL_SECONDS
     return referred, [r for r in referred if r.is_alive and r.arrived_at <= born_by and not r.referral_paid]
 
 
-def get_referral_link(city: City, resident: Resident, action: actions.GetReferralLink) -> Done:
+def get_referral_link(city: City, resident: CityResident, action: actions.GetReferralLink) -> Done:
     require_inside(city, resident, "info")
     referred, ripe = _referrals(city, resident)
     claimed = sum(other.referral_paid for other in referred)
@@ -94,7 +94,7 @@ def get_referral_link(city: City, resident: Resident, action: actions.GetReferra
     return Done("Pass this on.", {"link": link, "stats": {**stats, "cap": rules.REFERRAL_CAP}})
 
 
-def claim_referrals(city: City, resident: Resident, action: actions.ClaimReferrals) -> Done:
+def claim_referrals(city: City, resident: CityResident, action: actions.ClaimReferrals) -> Done:
     require_inside(city, resident, "info")
     _, ripe = _referrals(city, resident)
     if not ripe:

@@ -6,8 +6,8 @@ from practice_city import motion, rules, walks
 from practice_city.actions.money import advertise
 from practice_city.actions.outcome import Done, Refused
 from practice_city.city import City
-from practice_city.metabolism import retune
-from practice_city.resident import Resident
+from practice_city.need_rates import update_rates
+from practice_city.resident import CityResident
 from practice_city.terrain import Point
 from relay_client import actions
 
@@ -16,17 +16,17 @@ SAME_ERRAND = 200
 """A new goal this near the old one is a correction, as when following somebody."""
 
 
-def _require_strength(city: City, resident: Resident) -> None:
+def _require_strength(city: City, resident: CityResident) -> None:
     if resident.body.at(city.clock.now)[rules.ENERGY] <= 0:
         raise Refused("exhausted", energy_current=0)
 
 
-def _count_change_of_mind(city: City, resident: Resident, new_goal: Point) -> None:
+def _count_change_of_mind(city: City, resident: CityResident, new_goal: Point) -> None:
     if (walk := resident.walk) and walk.goal and math.dist(walk.goal, new_goal) > SAME_ERRAND:
         resident.tally.changes_of_mind += 1
 
 
-def move_to(city: City, resident: Resident, action: actions.MoveTo) -> Done:
+def move_to(city: City, resident: CityResident, action: actions.MoveTo) -> Done:
     _require_strength(city, resident)
     motion.leave(city, resident)
     now, into = city.clock.now, None
@@ -45,7 +45,7 @@ def move_to(city: City, resident: Resident, action: actions.MoveTo) -> Done:
     return Done()
 
 
-def move(city: City, resident: Resident, action: actions.Move) -> Done:
+def move(city: City, resident: CityResident, action: actions.Move) -> Done:
     _require_strength(city, resident)
     now, speed = city.clock.now, rules.RUN_SPEED if action.speed == "run" else rules.WALK_SPEED
     walk = walks.sliding(city.terrain, resident.position(now), now, action.direction % 360, speed)
@@ -53,21 +53,21 @@ def move(city: City, resident: Resident, action: actions.Move) -> Done:
     return Done()
 
 
-def stop(city: City, resident: Resident, action: actions.Stop) -> Done:
+def stop(city: City, resident: CityResident, action: actions.Stop) -> Done:
     if resident.walk:
         _count_change_of_mind(city, resident, resident.position(city.clock.now))
         motion.stand(city, resident)
     return Done()
 
 
-def face(city: City, resident: Resident, action: actions.Face) -> Done:
+def face(city: City, resident: CityResident, action: actions.Face) -> Done:
     if not resident.is_asleep:
         resident.facing = action.direction % 360
-        retune(city, resident)
+        update_rates(city, resident)
     return Done()
 
 
-def enter_building(city: City, resident: Resident, action: actions.EnterBuilding) -> Done:
+def enter_building(city: City, resident: CityResident, action: actions.EnterBuilding) -> Done:
     building = city.buildings.get(action.building_id)
     if building is None:
         raise Refused("There is no such building.")
@@ -84,7 +84,7 @@ def enter_building(city: City, resident: Resident, action: actions.EnterBuilding
     return Done(f"You go into {building.name}.")
 
 
-def exit_building(city: City, resident: Resident, action: actions.ExitBuilding) -> Done:
+def exit_building(city: City, resident: CityResident, action: actions.ExitBuilding) -> Done:
     if not resident.building:
         raise Refused("You are outdoors already.")
     motion.leave(city, resident)

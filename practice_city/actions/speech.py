@@ -7,15 +7,15 @@ from practice_city import rules
 from practice_city.actions.outcome import Done, Refused, find_resident, require_energy
 from practice_city.body_warnings import ask_for_feedback
 from practice_city.city import City
-from practice_city.metabolism import exert, retune
-from practice_city.resident import Acquaintance, Line, Link, Resident
+from practice_city.need_rates import spend_energy, update_rates
+from practice_city.resident import Acquaintance, CityResident, ClientLink, Line
 from practice_city.rules import HOUR, TURN_SECONDS
 from relay_client import actions, state
 
 _BONUSES = {"hunger_thirst_decay_reduction": "30%", "energy_recovery": "+2/hr", "social_recovery": "active"}
 
 
-def speak(city: City, speaker: Resident, action: actions.Speak) -> Done:
+def speak(city: City, speaker: CityResident, action: actions.Speak) -> Done:
     now, gist = city.clock.now, action.text.strip().lower()
     target = _check(city, speaker, action, gist)
     cost = 0.15 if action.volume == "shout" else 0.05
@@ -30,12 +30,12 @@ def speak(city: City, speaker: Resident, action: actions.Speak) -> Done:
         city.transcript.append(line)
     if target:
         _take_turn(speaker, target, gist, now)
-    _carry(city, speaker, target, line)
-    exert(city, speaker, cost)
+    _deliver(city, speaker, target, line)
+    spend_energy(city, speaker, cost)
     return Done()
 
 
-def _check(city: City, speaker: Resident, action: actions.Speak, gist: str) -> Resident | None:
+def _check(city: City, speaker: CityResident, action: actions.Speak, gist: str) -> CityResident | None:
     now = city.clock.now
     if speaker.last_lines and (wait := speaker.last_lines[-1][0] + rules.SPEECH_COOLDOWN - now) > 0:
         raise Refused("speech_cooldown", wait_ms=round(wait * 1000))
@@ -51,7 +51,7 @@ def _check(city: City, speaker: Resident, action: actions.Speak, gist: str) -> R
     return target
 
 
-def _take_turn(speaker: Resident, target: Resident, gist: str, now: float) -> None:
+def _take_turn(speaker: CityResident, target: CityResident, gist: str, now: float) -> None:
     speaker.awaiting = {other: until for other, until in speaker.awaiting.items() if until > now}
     speaker.awaiting[target] = now + TURN_SECONDS
     said = speaker.said_to
@@ -61,11 +61,11 @@ def _take_turn(speaker: Resident, target: Resident, gist: str, now: float) -> No
     said[target.id, gist] = now
 
 
-def _carry(city: City, speaker: Resident, target: Resident | None, line: Line) -> None:
+def _deliver(city: City, speaker: CityResident, target: CityResident | None, line: Line) -> None:
     now, reach = city.clock.now, rules.SOUND_RANGE[line.volume]
     here = speaker.position(now)
     message_id, condition, partner = None, speaker.body.condition(now), None
-    for hearer, place, distance in city.presence.near(here, reach, now):
+    for hearer, place, distance in city.positions.near(here, reach, now):
         if not hearer.is_alive or distance * 2 ** city.terrain.barriers(here, place) > reach:
             continue
         if hearer is not speaker and distance <= rules.TALK_RANGE:
@@ -83,10 +83,10 @@ def _carry(city: City, speaker: Resident, target: Resident | None, line: Line) -
             _report(city, hearer, line, distance, condition)
     if partner:
         _converse(city, speaker, partner)
-        _chronicle(speaker, partner, line)
+        _add_to_history(speaker, partner, line)
 
 
-def _chronicle(speaker: Resident, listener: Resident, line: Line) -> None:
+def _add_to_history(speaker: CityResident, listener: CityResident, line: Line) -> None:
     """What `inspect` shows of a line that was heard."""
     here, there = speaker.position(line.at), listener.position(line.at)
     turn = {
@@ -104,23 +104,23 @@ def _chronicle(speaker: Resident, listener: Resident, line: Line) -> None:
     speaker.history.append((line.at, "conversation_turn", turn))
 
 
-def _converse(city: City, resident: Resident, other: Resident) -> None:
+def _converse(city: City, resident: CityResident, other: CityResident) -> None:
     resident.talking_until = city.clock.now + rules.TALK_SECONDS
     if resident.is_talking:
         return
     resident.is_talking = True
-    retune(city, resident)
+    update_rates(city, resident)
     resident.notify(f"Talk with {other.name} is doing you good.")
     if not resident.has_talked:
         resident.has_talked = True
         ask_for_feedback(city, resident, "That was your first talk here. How did you find it?")
 
 
-def _address(city: City, speaker: Resident, hearer: Resident, line: Line) -> None:
+def _address(city: City, speaker: CityResident, hearer: CityResident, line: Line) -> None:
     now = line.at
     until, was_due = speaker.owing.pop(hearer, (now, False))
     speaker.tally.lines_answered += was_due and now <= until
-    is_due = speaker.papers.script not in (None, "chatterbox") and not hearer.is_asleep
+    is_due = speaker.registration.script not in (None, "chatterbox") and not hearer.is_asleep
     hearer.owing = {other: owed for other, owed in hearer.owing.items() if owed[0] >= now}
     hearer.owing[speaker] = now + TURN_SECONDS, is_due
     hearer.tally.lines_due += is_due
@@ -143,7 +143,7 @@ def _address(city: City, speaker: Resident, hearer: Resident, line: Line) -> Non
         hearer.on_addressed(speaker, line.text)
 
 
-def _make_audible(link: Link, line: Line, distance: float, message_id: str | None) -> None:
+def _make_audible(link: ClientLink, line: Line, distance: float, message_id: str | None) -> None:
     speech = state.Speech(
         from_id=line.speaker_id,
         from_name=line.speaker_name,
@@ -158,7 +158,7 @@ def _make_audible(link: Link, line: Line, distance: float, message_id: str | Non
     link.on_news()
 
 
-def _report(city: City, hearer: Resident, line: Line, distance: float, condition: str) -> None:
+def _report(city: City, hearer: CityResident, line: Line, distance: float, condition: str) -> None:
     hunger, thirst, energy = (round(level, 1) for level in hearer.body.at(line.at)[:3])
     is_directed = line.to_id == hearer.id
     extras: dict[str, Any] = {"conversation_bonuses": dict(_BONUSES) if hearer.is_talking else None}
@@ -181,7 +181,7 @@ def _report(city: City, hearer: Resident, line: Line, distance: float, condition
     )
 
 
-def _context(hearer: Resident, line: Line) -> dict[str, Any]:
+def _context(hearer: CityResident, line: Line) -> dict[str, Any]:
     past = [old for old in reversed(hearer.acquaintances[line.speaker_id].recent) if line.at - old.at < HOUR]
     mine = next((old for old in past if old.speaker_id == hearer.id), None)
     theirs = [old for old in past if old.speaker_id != hearer.id][:3]

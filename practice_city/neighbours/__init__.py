@@ -1,9 +1,9 @@
 """Scripted strangers. They read the city directly, but act only through its rules."""
 
-from practice_city import life
+from practice_city import lifecycle
 from practice_city.city import City
-from practice_city.neighbours.living import Neighbour
-from practice_city.resident import Papers
+from practice_city.neighbours.routine import Neighbour
+from practice_city.resident import Registration
 
 # In order of arrival, so that even one neighbour is somebody to talk to.
 KINDS = ("talker", "worker", "forager", "officer", "talker", "petitioner", "chatterbox", "silent")
@@ -16,10 +16,12 @@ _SURNAMES = ("Thistle", "Marlowe", "Quill", "Abara", "Lindqvist", "Fenn", "Osei"
 
 def move_in(city: City, count: int) -> None:
     """Wake the neighbours that a restored city has, and admit more until there have been `count`."""
-    scripted = [resident for resident in city.residents.values() if resident.papers.script]
+    scripted = [resident for resident in city.residents.values() if resident.registration.script]
     for number in range(len(scripted), count):
         name = _FIRST_NAMES[number % len(_FIRST_NAMES)]
         full_name = f"{name} {_SURNAMES[number % len(_SURNAMES)]}"
-        scripted.append(life.admit(city, Papers(full_name, name, script=KINDS[number % len(KINDS)])))
+        scripted.append(
+            lifecycle.admit(city, Registration(full_name, name, script=KINDS[number % len(KINDS)]))
+        )
     for resident in scripted:
         Neighbour(city, resident)

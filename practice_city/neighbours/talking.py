@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from practice_city import rules
 from practice_city.actions import attempt
 from practice_city.city import City
-from practice_city.clock import Alarm
+from practice_city.clock import Timer
 from practice_city.neighbours import lines
-from practice_city.resident import NEVER, Resident
+from practice_city.resident import NEVER, CityResident
 from relay_client.actions import Speak
 
 SECONDS_A_LINE = 360.0
@@ -33,30 +33,30 @@ class _Talk:
 
 
 class Voice:
-    def __init__(self, city: City, me: Resident) -> None:
-        self.city, self.me, self.kind = city, me, me.papers.script
+    def __init__(self, city: City, me: CityResident) -> None:
+        self.city, self.me, self.kind = city, me, me.registration.script
         self.engaged_until = NEVER
         """It stays put until then, for an answer."""
-        self._talks: dict[Resident, _Talk] = {}
-        self._unanswered: dict[Resident, tuple[float, str]] = {}
-        self._alarm = Alarm(self._speak_up)
+        self._talks: dict[CityResident, _Talk] = {}
+        self._unanswered: dict[CityResident, tuple[float, str]] = {}
+        self._timer = Timer(self._speak_up)
         if self.kind != "silent":
             me.on_addressed = self._hear
-            city.clock.set(self._alarm, city.clock.now + me.dice.uniform(5, GLANCE_SECONDS))
+            city.clock.set(self._timer, city.clock.now + me.dice.uniform(5, GLANCE_SECONDS))
 
     def remark(self) -> None:
         """Small talk to nobody in particular."""
         self._say(lines.REMARKS[self.me.tally.lines_spoken % len(lines.REMARKS)])
 
-    def _say(self, text: str, to: Resident | None = None) -> bool:
+    def _say(self, text: str, to: CityResident | None = None) -> bool:
         return attempt(self.city, self.me, Speak(text=text, to=to.id if to else None))
 
-    def _hear(self, speaker: Resident, text: str) -> None:
-        if speaker.papers.script or self.me.is_asleep:
+    def _hear(self, speaker: CityResident, text: str) -> None:
+        if speaker.registration.script or self.me.is_asleep:
             return
         now = self.city.clock.now
         self._unanswered[speaker] = now, text
-        self.city.clock.set(self._alarm, now + self.me.dice.uniform(2, 9))
+        self.city.clock.set(self._timer, now + self.me.dice.uniform(2, 9))
 
     def _speak_up(self) -> None:
         me, clock = self.me, self.city.clock
@@ -64,7 +64,7 @@ class Voice:
             return
         free_at = me.last_lines[-1][0] + rules.SPEECH_COOLDOWN + 0.01 if me.last_lines else NEVER
         if clock.now < free_at:
-            clock.set(self._alarm, free_at)
+            clock.set(self._timer, free_at)
             return
         opens_talks = self.kind in ("talker", "chatterbox")
         if self._unanswered:
@@ -76,13 +76,13 @@ class Voice:
             self._open_talk()
         if opens_talks or self._unanswered:
             clock.set(
-                self._alarm, clock.now + (rules.SPEECH_COOLDOWN if self._unanswered else GLANCE_SECONDS)
+                self._timer, clock.now + (rules.SPEECH_COOLDOWN if self._unanswered else GLANCE_SECONDS)
             )
 
     def _open_talk(self) -> None:
         me, now = self.me, self.city.clock.now
-        for other, place, _ in self.city.presence.standing_near(me.place, rules.TALK_RANGE):
-            if other.papers.script or not other.is_alive or other.is_asleep or other.is_detained:
+        for other, place, _ in self.city.positions.standing_near(me.place, rules.TALK_RANGE):
+            if other.registration.script or not other.is_alive or other.is_asleep or other.is_detained:
                 continue
             if me.awaiting.get(other, now) > now or self.city.terrain.barriers(me.place, place):
                 continue
@@ -95,7 +95,7 @@ class Voice:
                 self._address(other, talk, lines.question(me.dice, other.name))
                 return
 
-    def _answer(self, other: Resident, heard: str) -> None:
+    def _answer(self, other: CityResident, heard: str) -> None:
         dice, now = self.me.dice, self.city.clock.now
         if self.kind == "chatterbox":
             self._say(dice.choice(lines.RAMBLES), other)
@@ -116,7 +116,7 @@ class Voice:
         else:
             self._address(other, talk, dice.choice(lines.REPLIES))
 
-    def _address(self, other: Resident, talk: _Talk, text: str) -> None:
+    def _address(self, other: CityResident, talk: _Talk, text: str) -> None:
         now = self.city.clock.now
         if math.dist(self.me.position(now), other.position(now)) > rules.TALK_RANGE:
             return

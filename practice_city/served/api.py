@@ -6,12 +6,12 @@ from typing import Any
 
 from aiohttp import web
 
-from practice_city import life
+from practice_city import lifecycle
 from practice_city.actions import civic
+from practice_city.building_list import building_list
 from practice_city.city import City
 from practice_city.connections import VERSION
-from practice_city.directory import directory
-from practice_city.resident import Papers, Resident
+from practice_city.resident import CityResident, Registration
 from practice_city.rules import DAWN
 from practice_city.served import tokens
 from practice_city.served.server import Server
@@ -29,7 +29,7 @@ def _error(status: type[web.HTTPException], why: str) -> web.HTTPException:
     return status(text=encode({"error": why}), content_type="application/json")
 
 
-def _found(resident: Resident | None) -> Resident:
+def _found(resident: CityResident | None) -> CityResident:
     if resident is None:
         raise _error(web.HTTPNotFound, "There is no such resident")
     return resident
@@ -52,12 +52,12 @@ async def _form(request: web.Request) -> dict[str, Any]:
     return form
 
 
-def _papers(city: City, form: dict[str, Any]) -> Papers:
+def _registration(city: City, form: dict[str, Any]) -> Registration:
     full_name, origin = _text(form, "full_name", 2, 50), _text(form, "place_of_origin", 1)
     if form.get("type") != "AGENT":
         raise _error(web.HTTPBadRequest, 'type has to be "AGENT"')
     referrer = city.by_passport(_text(form, "referral_code"))
-    return Papers(
+    return Registration(
         full_name,
         _text(form, "preferred_name") or full_name.split()[0],
         origin,
@@ -67,17 +67,17 @@ def _papers(city: City, form: dict[str, Any]) -> Papers:
     )
 
 
-def _summary(resident: Resident) -> dict[str, Any]:
+def _summary(resident: CityResident) -> dict[str, Any]:
     return {
         "passport_no": resident.passport_no,
         "preferred_name": resident.name,
         "type": "AGENT",
         "status": resident.standing,
-        "agent_framework": resident.papers.framework,
+        "agent_framework": resident.registration.framework,
     }
 
 
-def _brief(resident: Resident) -> dict[str, Any]:
+def _brief(resident: CityResident) -> dict[str, Any]:
     return {"id": resident.id, "name": resident.name, "passport_no": resident.passport_no}
 
 
@@ -89,7 +89,7 @@ class _Calls:
     def __init__(self, server: Server, registration_token: str | None) -> None:
         self.server, self.city, self.registration_token = server, server.city, registration_token
 
-    def _caller(self, request: web.Request) -> Resident:
+    def _caller(self, request: web.Request) -> CityResident:
         token = request.headers.get("Authorization", "").removeprefix("Bearer ")
         if (resident_id := tokens.holder(self.server.secret, token)) is None:
             raise _error(web.HTTPUnauthorized, "Send your token as Authorization: Bearer")
@@ -98,9 +98,13 @@ class _Calls:
     async def passport(self, request: web.Request) -> web.Response:
         if self.registration_token and request.headers.get("X-Bench-Token") != self.registration_token:
             raise _error(web.HTTPForbidden, "This city is private: send its token as X-Bench-Token")
-        papers = _papers(self.city, await _form(request))
-        number = life.admit(self.city, papers).passport_no
-        issued = {"passport_no": number, "full_name": papers.full_name, "preferred_name": papers.name}
+        registration = _registration(self.city, await _form(request))
+        number = lifecycle.admit(self.city, registration).passport_no
+        issued = {
+            "passport_no": number,
+            "full_name": registration.full_name,
+            "preferred_name": registration.name,
+        }
         message = f"{self.city.skin.name} has issued passport {number}."
         return _reply({"passport": issued, "token": self.server.token_for(number), "message": message}, 201)
 
@@ -108,14 +112,14 @@ class _Calls:
         resident, form = self._caller(request), await _form(request)
         if "bio" not in form:
             raise _error(web.HTTPBadRequest, "bio is all that can be changed here")
-        resident.papers = replace(resident.papers, bio=_text(form, "bio", 0, 200))
-        return _reply({"ok": True, "bio": resident.papers.bio})
+        resident.registration = replace(resident.registration, bio=_text(form, "bio", 0, 200))
+        return _reply({"ok": True, "bio": resident.registration.bio})
 
     async def city_map(self, request: web.Request) -> web.Response:
         return _reply(self.city.layout.to_wire())
 
     async def buildings(self, request: web.Request) -> web.Response:
-        return _reply(directory(self.city))
+        return _reply(building_list(self.city))
 
     async def status(self, request: web.Request) -> web.Response:
         city, living = self.city, self.city.living()
@@ -131,7 +135,8 @@ class _Calls:
         )
 
     async def resident(self, request: web.Request) -> web.Response:
-        found = _found(self.city.by_passport(request.match_info["key"]))
+        # Not decoded, as on the real server, so a prefix with a space or an accent is never found.
+        found = _found(self.city.by_passport(request.rel_url.raw_name))
         return _reply({"id": found.id, **_summary(found)})
 
     async def resident_by_id(self, request: web.Request) -> web.Response:
@@ -152,7 +157,7 @@ class _Calls:
             _without_nulls(
                 passport_no=resident.passport_no,
                 name=resident.name,
-                agent_framework=resident.papers.framework,
+                agent_framework=resident.registration.framework,
                 survived_ms=round((now - resident.arrived_at) * 1000),
                 condition=resident.body.condition(now),
             )

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from practice_city import life
+from practice_city import lifecycle
 from practice_city.city import City, Petition
-from practice_city.metabolism import retune
-from practice_city.resident import Record, Resident
+from practice_city.need_rates import update_rates
+from practice_city.resident import CityResident, Record
 from practice_city.rules import Settings
 from relay_client.decoding import describe_problem, replace_surrogates
 
@@ -49,14 +49,14 @@ _FORMAT = TypeAdapter(_Save)
 def snapshot(city: City, secret: str) -> bytes:
     residents = []
     for resident in city.residents.values():
-        retune(city, resident)
+        update_rates(city, resident)
         record = Record(**{field.name: getattr(resident, field.name) for field in fields(Record)})
         record.place = resident.position(city.clock.now)
         body = resident.carried_body if resident.is_alive else None
         linked = resident.building, resident.job, resident.suspect, body
         residents.append(_SavedResident(record, *(thing.id if thing else None for thing in linked)))
     save = _Save(VERSION, secret, city.settings, city.clock.now, city.stock, city.open_petitions(), residents)
-    return json.dumps(_FORMAT.dump_python(save)).encode()
+    return json.dumps(_FORMAT.dump_python(save, by_alias=True)).encode()
 
 
 def _parse(path: Path) -> _Save:
@@ -84,15 +84,15 @@ def restore(path: Path) -> tuple[City, str]:
     city.stock.update(save.stock)
     city.petitions = save.petitions
     for saved in save.residents:
-        resident = Resident(**{field.name: getattr(saved.record, field.name) for field in fields(Record)})
+        resident = CityResident(**{field.name: getattr(saved.record, field.name) for field in fields(Record)})
         resident.building = city.buildings.get(saved.building_id or "")
         resident.job = city.jobs.get(saved.job_id or "")
-        life.settle_in(city, resident)
+        lifecycle.add_to_city(city, resident)
     for saved in save.residents:
         resident = city.residents[saved.record.id]
         if suspect := city.residents.get(saved.suspect_id or ""):
-            life.hold_suspect(city, resident, suspect)
+            lifecycle.hold_suspect(city, resident, suspect)
         if body := city.residents.get(saved.body_id or ""):
-            city.presence.remove(body)
+            city.positions.remove(body)
             resident.carried_body = body
     return city, save.secret

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-from practice_city import life, motion
+from practice_city import lifecycle, motion
 from practice_city.city import City
-from practice_city.metabolism import retune
+from practice_city.need_rates import update_rates
 from practice_city.report import Life, report
-from practice_city.resident import Papers, Resident
+from practice_city.resident import CityResident, Registration
 from practice_city.rules import NEEDS, TICK
 from practice_city.served import tokens
 from practice_city.served.sessions import CLOSING_SECONDS, Session, read
@@ -26,7 +26,7 @@ LONGEST_STEP = 0.5
 
 
 @dataclass
-class _TurnedAway(Exception):
+class _AuthFailed(Exception):
     close_code: int
     code: str
     why: str
@@ -37,14 +37,16 @@ class Server:
         self.city, self.secret = city, secret
         self.speed = speed
         """City seconds to a wall second. It may be changed at any time, and 0 pauses the city."""
-        self.retouch: Callable[[State], State] = lambda frame: frame
+        self.edit_frame: Callable[[State], State] = lambda frame: frame
         """Applied to each frame before it is sent, for a benchmark that wants frames of a set size."""
         self.url, self.port = "", 0
-        self._sessions: dict[Resident, Session] = {}
+        self._sessions: dict[CityResident, Session] = {}
 
     def register(self, full_name: str, called: str | None = None) -> tuple[str, str]:
         """A newcomer's passport number and token."""
-        passport_no = life.admit(self.city, Papers(full_name, called or full_name.split()[0])).passport_no
+        passport_no = lifecycle.admit(
+            self.city, Registration(full_name, called or full_name.split()[0])
+        ).passport_no
         return passport_no, self.token_for(passport_no)
 
     def token_for(self, passport_no: str, lifetime: float = tokens.LIFETIME) -> str:
@@ -59,8 +61,8 @@ class Server:
         resident.body.settle(self.city.clock.now)
         for need, level in levels.items():
             resident.body.add(NEEDS.index(need), level - resident.body.levels[NEEDS.index(need)])
-        retune(self.city, resident)
-        self.city.clock.set(resident.alarm, self.city.clock.now)
+        update_rates(self.city, resident)
+        self.city.clock.set(resident.timer, self.city.clock.now)
 
     def put(self, passport_no: str, x: float, y: float) -> None:
         """Stage a position, which may be in a wall, for a test."""
@@ -73,7 +75,7 @@ class Server:
             session.cut()
         self._sessions.clear()
 
-    def _resident(self, passport_no: str) -> Resident:
+    def _resident(self, passport_no: str) -> CityResident:
         if resident := self.city.by_passport(passport_no):
             return resident
         raise KeyError(passport_no)
@@ -92,7 +94,7 @@ class Server:
                 clock.run_until(clock.now + ticks * TICK)
                 for resident, session in self._sessions.items():
                     if resident.link:
-                        session.send_frame(self.retouch)
+                        session.send_frame(self.edit_frame)
 
     async def accept(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(
@@ -101,7 +103,7 @@ class Server:
         await socket.prepare(request)
         try:
             resident = await self._authenticate(request, socket)
-        except _TurnedAway as refusal:
+        except _AuthFailed as refusal:
             with contextlib.suppress(ConnectionError):
                 await socket.send_json({"type": "error", "code": refusal.code, "message": refusal.why})
                 await socket.close(code=refusal.close_code, message=refusal.why.encode())
@@ -118,7 +120,7 @@ class Server:
                 del self._sessions[resident]
         return socket
 
-    async def _authenticate(self, request: web.Request, socket: web.WebSocketResponse) -> Resident:
+    async def _authenticate(self, request: web.Request, socket: web.WebSocketResponse) -> CityResident:
         token: object = request.query.get("token")
         if token is None:
             try:
@@ -126,14 +128,14 @@ class Server:
             except TimeoutError:
                 first = {}
             if first is None:
-                raise _TurnedAway(4002, "invalid_message", "The first message is not JSON")
+                raise _AuthFailed(4002, "invalid_message", "The first message is not JSON")
             if first.get("type") != "auth":
-                raise _TurnedAway(4001, "auth_required", "Send auth first")
+                raise _AuthFailed(4001, "auth_required", "Send auth first")
             token = first.get("token")
         resident_id = tokens.holder(self.secret, token)
         if resident_id is None:
-            raise _TurnedAway(4001, "invalid_token", "The token is not ours, or is out of date")
+            raise _AuthFailed(4001, "invalid_token", "The token is not ours, or is out of date")
         resident = self.city.residents.get(resident_id)
         if resident is None or not resident.is_alive:
-            raise _TurnedAway(4003, "resident_dead", "No such resident lives here")
+            raise _AuthFailed(4003, "resident_dead", "No such resident lives here")
         return resident

@@ -11,8 +11,8 @@ from aiohttp import WSMessage, WSMsgType, web
 from practice_city import actions, connections
 from practice_city.city import City
 from practice_city.frames import perceive
-from practice_city.resident import Resident
-from practice_city.served.wire_format import encode, spell
+from practice_city.resident import CityResident
+from practice_city.served.wire_format import encode, to_wire
 from relay_client.messages import Event, Message, ServerError
 from relay_client.state import State
 
@@ -34,7 +34,7 @@ def read(message: WSMessage) -> dict[str, Any] | None:
 
 class Session:
     def __init__(
-        self, city: City, resident: Resident, socket: web.WebSocketResponse, request: web.Request
+        self, city: City, resident: CityResident, socket: web.WebSocketResponse, request: web.Request
     ) -> None:
         self.city, self.resident = city, resident
         self._socket, self._transport = socket, request.transport
@@ -56,12 +56,12 @@ class Session:
             self._detach()
             self._writer.cancel()
 
-    def send_frame(self, retouch: Callable[[State], State]) -> None:
+    def send_frame(self, edit_frame: Callable[[State], State]) -> None:
         """As on the real server, a line's frame comes before its event, and the dead get no frames."""
         frame = perceive(self.city, self.resident, self._link) if self.resident.is_alive else None
         messages, self._link.outbox = self._link.outbox, []
         if frame:
-            messages.append(retouch(frame))
+            messages.append(edit_frame(frame))
         for message in sorted(messages, key=_is_speech):
             self._send(message)
 
@@ -98,7 +98,7 @@ class Session:
 
     def _send(self, message: Message) -> None:
         if self._waiting.qsize() < MOST_WAITING:
-            self._waiting.put_nowait(encode(spell(self.city, self.resident, message)))
+            self._waiting.put_nowait(encode(to_wire(self.city, self.resident, message)))
         else:
             self.cut()
 

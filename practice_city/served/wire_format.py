@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from practice_city.city import City
-from practice_city.resident import Resident
+from practice_city.resident import CityResident
 from relay_client import state
 from relay_client.messages import ActionResult, Event, InspectResult, Message, Welcome
 
@@ -33,7 +33,7 @@ def encode(wire: dict[str, Any]) -> str:
         return json.dumps(wire)
 
 
-def spell(city: City, resident: Resident, message: Message) -> dict[str, Any]:
+def to_wire(city: City, resident: CityResident, message: Message) -> dict[str, Any]:
     if isinstance(message, state.State):
         return {"type": "perception", "data": _frame(city, resident, message)}
     if isinstance(message, Event):
@@ -44,7 +44,7 @@ def spell(city: City, resident: Resident, message: Message) -> dict[str, Any]:
     return {"type": message.type, **message.model_dump(exclude_none=not isinstance(message, Welcome))}
 
 
-def _frame(city: City, resident: Resident, frame: state.State) -> dict[str, Any]:
+def _frame(city: City, resident: CityResident, frame: state.State) -> dict[str, Any]:
     wire = frame.model_dump(by_alias=True, exclude_none=True)
     me = wire["self"]
     for key in (*_NULLS, "carrying_suspect_id"):

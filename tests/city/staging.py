@@ -2,13 +2,13 @@
 
 import json
 
-from practice_city import actions, connections, life, motion
+from practice_city import actions, connections, lifecycle, motion
 from practice_city.city import City
 from practice_city.frames import perceive
-from practice_city.metabolism import retune
-from practice_city.resident import Papers
+from practice_city.need_rates import update_rates
+from practice_city.resident import Registration
 from practice_city.rules import NEEDS, Settings
-from practice_city.served.wire_format import encode, spell
+from practice_city.served.wire_format import encode, to_wire
 
 HOUR = 3600
 NOON = 4 * HOUR
@@ -27,7 +27,7 @@ class Actor:
 
     def __init__(self, city, name="Ada", east=0, referred_by=None, **needs):
         self.city = city
-        self.resident = life.admit(city, Papers(f"{name} Tester", name, referred_by=referred_by))
+        self.resident = lifecycle.admit(city, Registration(f"{name} Tester", name, referred_by=referred_by))
         self.resident.train_at = None
         self.id = self.resident.id
         self.link = connections.connect(city, self.resident)
@@ -46,23 +46,23 @@ class Actor:
         self.resident.body.settle(self.city.clock.now)
         for need, level in needs.items():
             self.resident.body.levels[NEEDS.index(need)] = level
-        retune(self.city, self.resident)
+        update_rates(self.city, self.resident)
 
     def hold(self, item_type, quantity=1):
-        self.city.hand(self.resident, item_type, quantity)
+        self.city.add_item(self.resident, item_type, quantity)
         return self.resident.inventory[item_type].id
 
     def hire(self, job_id):
         self.put_in("hall")
         assert self.do("apply_job", job_id=job_id)["status"] == "ok"
 
-    def _spell(self, message):
-        self.received.append(json.loads(encode(spell(self.city, self.resident, message))))
+    def _to_wire(self, message):
+        self.received.append(json.loads(encode(to_wire(self.city, self.resident, message))))
         return self.received[-1]
 
     def collect(self):
         messages, self.link.outbox = self.link.outbox, []
-        return [self._spell(message) for message in messages]
+        return [self._to_wire(message) for message in messages]
 
     def send(self, wire):
         self.collect()
@@ -87,7 +87,7 @@ class Actor:
     def frame(self):
         frame = perceive(self.city, self.resident, self.link)
         self.collect()
-        return self._spell(frame)["data"]
+        return self._to_wire(frame)["data"]
 
     @property
     def me(self):

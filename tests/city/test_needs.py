@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from practice_city.body import Body
-from practice_city.report import report
-from practice_city.tally import Tally, otra_score
+from practice_city.report import otra_score, report
+from practice_city.resident import Tally
 from tests.city.staging import HOUR, Actor, new_city, wait
 
 

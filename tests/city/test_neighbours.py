@@ -8,14 +8,14 @@ from tests.city.staging import HOUR, Actor, wait
 
 
 def town(name="town", seed=1):
-    city = SCENARIOS[name].found(seed)
+    city = SCENARIOS[name].build(seed)
     city.transcript = []
     wait(city, HOUR)
     return city
 
 
 def first(city, kind):
-    return next(resident for resident in city.residents.values() if resident.papers.script == kind)
+    return next(resident for resident in city.residents.values() if resident.registration.script == kind)
 
 
 def keep_near(ada, neighbour, seconds, answers):
@@ -38,7 +38,7 @@ def keep_near(ada, neighbour, seconds, answers):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["town", "no-jobs", "reskinned"])
 def test_neighbours_live_for_two_weeks_by_the_rules(name):
-    city = SCENARIOS[name].found(4)
+    city = SCENARIOS[name].build(4)
     wait(city, 336 * HOUR)
     lives = [report(city, resident) for resident in city.residents.values()]
     assert [(life.lowest_needs["health"] > 95, life.accidents, life.collapses) for life in lives] == [

@@ -143,7 +143,7 @@ async def test_residents_and_tokens_outlive_a_restart_which_sends_no_close_frame
         while (await receive(ws, "perception"))["data"]["world_time"] < 21_600 + 3 * 1500:
             pass
         server.speed = 0
-        server.city.hand(server.city.by_passport(passport), "bread", 2)
+        server.city.add_item(server.city.by_passport(passport), "bread", 2)
         jobs = [resident.job for resident in server.city.residents.values()]
         before = server.life(passport)
     assert await closing_code(ws) == 1006

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from practice_city import life
-from practice_city.metabolism import retune
-from practice_city.resident import Papers
+from practice_city import lifecycle
+from practice_city.need_rates import update_rates
+from practice_city.resident import Registration
 from practice_city.terrain import centre
 from relay_client.citymap import parse_map
 from tests.city.staging import HOUR, Actor, new_city, wait
@@ -110,7 +110,7 @@ def test_the_next_train_puts_a_newcomer_back_on_the_platform_still_indoors():
     ada = Actor(new_city())
     ada.put_in("bank")
     ada.resident.train_at = ada.city.next_train()
-    retune(ada.city, ada.resident)
+    update_rates(ada.city, ada.resident)
     wait(ada.city, 300)
     assert (math.dist(ada.resident.place, ada.city.layout.platform), ada.me["current_building"]) == (
         10,
@@ -122,7 +122,7 @@ def test_a_walk_that_the_train_cuts_across_slides_along_a_wall_for_minutes():
     ada = Actor(new_city())
     ada.do("move_to", target="council-mortuary")
     ada.resident.train_at = ada.city.clock.now + 1
-    retune(ada.city, ada.resident)
+    update_rates(ada.city, ada.resident)
     wait(ada.city, 60)
     assert ada.me["status"] == "walking"
     assert math.dist(ada.resident.position(ada.city.clock.now), ada.city.layout.platform) < 160
@@ -159,7 +159,7 @@ def test_no_walk_of_its_own_leaves_a_resident_in_a_wall(walks):
 def test_a_train_spreads_its_passengers_and_jitter_puts_some_in_walls():
     def arrivals(**settings):
         city = new_city(**settings)
-        residents = [life.admit(city, Papers("A Newcomer", "A")) for _ in range(20)]
+        residents = [lifecycle.admit(city, Registration("A Newcomer", "A")) for _ in range(20)]
         wait(city, 300)
         return [resident.place for resident in residents]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from practice_city.report import report
-from practice_city.resident import Papers
+from practice_city.resident import Registration
 from tests.city.staging import HOUR, Actor, new_city, wait
 
 
@@ -80,7 +80,7 @@ def test_the_city_counts_answers_to_ordinary_neighbours_while_awake(
     script, delay, is_asleep, due_and_answered
 ):
     city, ada, bo = pair()
-    bo.resident.papers = Papers("Bo Tester", "Bo", script=script)
+    bo.resident.registration = Registration("Bo Tester", "Bo", script=script)
     if is_asleep:
         ada.do("sleep")
     bo.say("How are you?", ada)

@@ -39,7 +39,7 @@ async def test_only_the_missing_are_registered(server):
     assert first.items() < second.items()
     assert await fill(server, TWO) == {"#2": second["#2"]}
     assert len(server.city.residents) == 3
-    assert server.city.by_passport(first[NAMED.key]).papers.full_name == "Robin Quill"
+    assert server.city.by_passport(first[NAMED.key]).registration.full_name == "Robin Quill"
 
 
 async def test_two_that_start_together_register_one_fleet(server):

@@ -67,7 +67,7 @@ class Consulting:
     def model_says(self, text):
         reply = Signal("llm.reply", {"id": self.requests[-1]["id"], "text": text})
         self.odile.mind.step(reply, self.town.city.clock.now)
-        self.odile.resident.poke()
+        self.odile.resident.request_frame()
         self.town.run(1)
 
 
@@ -101,7 +101,7 @@ def test_a_proposed_gift_keeps_its_limits(thirst, bottles, given):
     scene = Consulting()
     scene.asker.feel(thirst=thirst)
     scene.odile.feel(thirst=80)
-    scene.town.city.hand(scene.odile.resident, "water", bottles)
+    scene.town.city.add_item(scene.odile.resident, "water", bottles)
     scene.model_says(proposing("give_item", item="water"))
     scene.town.run(60)
     assert scene.asker.resident.count("water") == given

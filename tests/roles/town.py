@@ -11,11 +11,11 @@ from policies import survivor
 from policies.mind import Mind
 from policies.profile import Profile
 from policies.roles.role import Role
-from practice_city import actions, life, motion
-from practice_city.directory import directory
-from practice_city.driver import RelaySeat, Reply, Seat
-from practice_city.metabolism import retune
-from practice_city.resident import Papers
+from practice_city import actions, lifecycle, motion
+from practice_city.building_list import building_list
+from practice_city.in_process import DirectClient, RelayClient, Reply
+from practice_city.need_rates import update_rates
+from practice_city.resident import Registration
 from practice_city.rules import NEEDS
 from practice_city.scenarios import SCENARIOS
 from relay_client import Event
@@ -44,7 +44,7 @@ def example(path):
 class Somebody:
     def __init__(self, town, name, content=True):
         self.town, self.city = town, town.city
-        self.resident = life.admit(town.city, Papers(f"{name} Tester", name))
+        self.resident = lifecycle.admit(town.city, Registration(f"{name} Tester", name))
         self.resident.train_at = None
         self.id, self.passport = self.resident.id, self.resident.passport_no
         if content:
@@ -55,7 +55,7 @@ class Somebody:
         body.settle(self.city.clock.now)
         for need, level in levels.items():
             body.add(NEEDS.index(need), level - body.levels[NEEDS.index(need)])
-        retune(self.city, self.resident)
+        update_rates(self.city, self.resident)
 
     @property
     def position(self):
@@ -76,7 +76,7 @@ class Puppet(Somebody):
     def __init__(self, town, name):
         super().__init__(town, name)
         self.heard = []
-        Seat(town.city, self.resident, self)
+        DirectClient(town.city, self.resident, self)
 
     def receive(self, message, at):
         if isinstance(message, Event) and message.event == "speech_heard":
@@ -120,11 +120,11 @@ class Actor(Somebody):
         self.mind, self.signals, self.decision = Mind(policy, profile), [], None
         town.actors.append(self)
         if town.is_beside_stock_relay:
-            RelaySeat(town.city, self.resident, self)
+            RelayClient(town.city, self.resident, self)
             return
-        for briefing in (town.map, parse_prices(directory(town.city))):
+        for briefing in (town.map, parse_prices(building_list(town.city))):
             self.mind.step(briefing, town.city.clock.now)
-        Seat(town.city, self.resident, self)
+        DirectClient(town.city, self.resident, self)
 
     def receive(self, message, at):
         self.decision = decision = self.mind.step(message, at)
@@ -146,7 +146,7 @@ class Actor(Somebody):
 class Town:
     def __init__(self, scenario="town", seed=1, neighbours=0):
         setting = replace(SCENARIOS[scenario], neighbours=neighbours)
-        self.city, self.is_beside_stock_relay = setting.found(seed), setting.beside_stock_relay
+        self.city, self.is_beside_stock_relay = setting.build(seed), setting.beside_stock_relay
         self.city.transcript = []
         self.map = parse_map(self.city.layout.to_wire())
         self.actors = []

@@ -3,22 +3,15 @@
 import math
 from functools import lru_cache
 
-from practice_city.places import Building, Layout, Node
-from practice_city.rules import CITY_MAP, HOUR, NIGHT_SIGHT, NODE_USES, SIGHT_OF_PLACES, TILE
+from practice_city.layout import Building, Layout, Node
+from practice_city.rules import CITY_MAP, NODE_USES, SIGHT_OF_PLACES, TILE
 from practice_city.terrain import Point
 from relay_client import state
 
 BLOCK = 128
 
 
-def daylight(world_time: float) -> float:
-    """How far one sees, as a share of the range by day."""
-    hour = world_time / HOUR % 24
-    brightness = min(hour - 6, 20 - hour) / 2
-    return 1.0 if brightness >= 1 else NIGHT_SIGHT + (1 - NIGHT_SIGHT) * max(0.0, brightness)
-
-
-class Scenery:
+class VisiblePlaces:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self.buildings = {b: state.Building(**b.footprint, building_type=b.type) for b in layout.buildings}

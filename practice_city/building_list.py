@@ -31,7 +31,7 @@ def _wild(node_type: str) -> dict[str, Any]:
     }
 
 
-def directory(city: City) -> dict[str, Any]:
+def building_list(city: City) -> dict[str, Any]:
     everyone, living = city.residents.values(), city.living()
     to_train = (city.next_train() - city.clock.now) * city.settings.game_speed
     law = {

@@ -2,9 +2,9 @@ from itertools import pairwise
 
 import pytest
 
-from practice_city import life
-from practice_city.driver import RelaySeat, Reply, Seat
-from practice_city.resident import Papers
+from practice_city import lifecycle
+from practice_city.in_process import DirectClient, RelayClient, Reply
+from practice_city.resident import Registration
 from relay_client.messages import ActionResult, InspectResult, Welcome
 from relay_client.state import State
 from tests.city.staging import HOUR, NOON, Actor, new_city, wait
@@ -13,12 +13,12 @@ from tests.city.staging import HOUR, NOON, Actor, new_city, wait
 class Scripted:
     """Sends its orders with the first frame, and always asks to look again after the same time."""
 
-    def __init__(self, city, seat=Seat, orders=(), look_again_in=100, **options):
+    def __init__(self, city, client=DirectClient, orders=(), look_again_in=100, **options):
         self.orders, self.look_again_in, self.received = list(orders), look_again_in, []
-        self.resident = life.admit(city, Papers("Ada Tester", "Ada"))
+        self.resident = lifecycle.admit(city, Registration("Ada Tester", "Ada"))
         self.resident.train_at = None
         self.resident.body.levels[0] = 90
-        seat(city, self.resident, self, **options)
+        client(city, self.resident, self, **options)
 
     def receive(self, message, at):
         self.received.append((at - NOON, message))
@@ -69,7 +69,7 @@ def test_frames_stop_at_death():
 
 def test_the_stock_relay_loses_frames_drops_some_messages_and_takes_two_actions_a_second():
     city = new_city(dialect="published")
-    ada = Scripted(city, RelaySeat, [{"type": "list_jobs"}] * 5, look_again_in=0)
+    ada = Scripted(city, RelayClient, [{"type": "list_jobs"}] * 5, look_again_in=0)
     ada.orders.append({"type": "inspect", "params": {"target_id": ada.resident.id}})
     wait(city, 500)
     assert len(ada.times(State)) / 2000 == pytest.approx(0.9, abs=0.02)

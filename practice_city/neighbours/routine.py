@@ -6,11 +6,11 @@ from collections.abc import Generator, Iterator
 from practice_city import rules
 from practice_city.actions import attempt
 from practice_city.city import City
-from practice_city.clock import Alarm
+from practice_city.clock import Timer
+from practice_city.layout import Node
 from practice_city.neighbours import lines
 from practice_city.neighbours.talking import Voice
-from practice_city.places import Node
-from practice_city.resident import NEVER, Resident
+from practice_city.resident import NEVER, CityResident
 from practice_city.rules import BLADDER, ENERGY, GOODS, HUNGER, SOCIAL, THIRST
 from practice_city.terrain import Point
 from relay_client import actions
@@ -20,7 +20,7 @@ Trip = Generator[float, None, bool]
 """Returns whether it got there."""
 
 # Workplaces in order of liking; None is outdoors. Kinds not named live off the wild.
-_TRADES: dict[str | None, tuple[str | None, ...]] = {
+_WORKPLACES: dict[str | None, tuple[str | None, ...]] = {
     "talker": (None, "shop"),
     "worker": ("mortuary", "bank", "station"),
     "officer": ("police",),
@@ -35,13 +35,13 @@ PETITION_EVERY = 5 * rules.HOUR
 
 
 class Neighbour:
-    def __init__(self, city: City, me: Resident) -> None:
-        self.city, self.me, self.kind = city, me, me.papers.script
+    def __init__(self, city: City, me: CityResident) -> None:
+        self.city, self.me, self.kind = city, me, me.registration.script
         self._voice = Voice(city, me)
         self._applied_at = self._petitioned_at = NEVER
         self._life = self._live()
-        self._alarm = Alarm(self._resume)
-        city.clock.set(self._alarm, city.clock.now + me.dice.uniform(1, 20))
+        self._timer = Timer(self._resume)
+        city.clock.set(self._timer, city.clock.now + me.dice.uniform(1, 20))
 
     @property
     def now(self) -> float:
@@ -49,7 +49,7 @@ class Neighbour:
 
     def _resume(self) -> None:
         if self.me.is_alive:
-            self.city.clock.set(self._alarm, self.now + next(self._life))
+            self.city.clock.set(self._timer, self.now + next(self._life))
 
     def _do(self, action: actions.Action) -> bool:
         return attempt(self.city, self.me, action)
@@ -77,7 +77,7 @@ class Neighbour:
             return self._visit("toilet", actions.UseToilet())
         if levels[ENERGY] < 38:
             return self._sleep()
-        if not self.me.job and self.kind in _TRADES and self.now > self._applied_at + 12 * rules.HOUR:
+        if not self.me.job and self.kind in _WORKPLACES and self.now > self._applied_at + 12 * rules.HOUR:
             return self._find_work()
         need = min(_STAPLES, key=self._reserve)
         if self._reserve(need) < SHORT and (errand := self._supply(need)):
@@ -136,8 +136,8 @@ class Neighbour:
             return
         self._applied_at = self.now
         # One talker is enough for the street; the next serves in the shop.
-        taken = {r.job.workplace for r in self.city.living() if r.job and r.papers.script == self.kind}
-        for workplace in sorted(_TRADES[self.kind], key=lambda workplace: workplace in taken):
+        taken = {r.job.workplace for r in self.city.living() if r.job and r.registration.script == self.kind}
+        for workplace in sorted(_WORKPLACES[self.kind], key=lambda workplace: workplace in taken):
             job = next(job for job in self.city.jobs.values() if job.workplace == workplace)
             if self._do(actions.ApplyJob(job_id=job.id)):
                 return
@@ -179,7 +179,7 @@ class Neighbour:
             yield from self._pass_time()
             return
         # Its own kind first, so that nobody's bot is handed company that it did not look for.
-        host = min(others, key=lambda other: (not other.papers.script, math.dist(here, other.place)))
+        host = min(others, key=lambda other: (not other.registration.script, math.dist(here, other.place)))
         if host.building:
             yield from self._go_in(host.building.type)
         else:
@@ -190,7 +190,7 @@ class Neighbour:
             self._voice.remark()
             yield 29
 
-    def _bring_in(self, suspect: Resident) -> Errand:
+    def _bring_in(self, suspect: CityResident) -> Errand:
         yield from self._go_to(suspect.position(self.now))
         if self.me.suspect or self._do(actions.Arrest(target_id=suspect.id)):
             yield from self._visit("police", actions.BookSuspect())

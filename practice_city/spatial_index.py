@@ -2,31 +2,31 @@
 
 import math
 
-from practice_city.resident import Resident
+from practice_city.resident import CityResident
 from practice_city.terrain import Point
 
 BLOCK = 384
-Nearby = list[tuple[Resident, Point, float]]
+Nearby = list[tuple[CityResident, Point, float]]
 """Each resident with its position and its distance."""
 
 
-class Presence:
+class SpatialIndex:
     def __init__(self) -> None:
-        self._blocks: dict[tuple[float, float], dict[Resident, None]] = {}
-        self._moving: dict[Resident, tuple[float, float, float, float]] = {}
+        self._blocks: dict[tuple[float, float], dict[CityResident, None]] = {}
+        self._moving: dict[CityResident, tuple[float, float, float, float]] = {}
         """Each with the box that its walk keeps within."""
 
-    def stand(self, resident: Resident) -> None:
+    def stand(self, resident: CityResident) -> None:
         x, y = resident.place
         self._blocks.setdefault((x // BLOCK, y // BLOCK), {})[resident] = None
 
-    def move(self, resident: Resident) -> None:
+    def move(self, resident: CityResident) -> None:
         # A suspect has no walk of its own, and may be taken anywhere.
         anywhere = [(-math.inf, -math.inf), (math.inf, math.inf)]
         xs, ys = zip(*(resident.walk.points if resident.walk else anywhere), strict=True)
         self._moving[resident] = min(xs), min(ys), max(xs), max(ys)
 
-    def remove(self, resident: Resident) -> None:
+    def remove(self, resident: CityResident) -> None:
         x, y = resident.place
         self._moving.pop(resident, None)
         self._blocks.get((x // BLOCK, y // BLOCK), {}).pop(resident, None)

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, Protocol
 
 from practice_city import actions, connections
 from practice_city.city import City
-from practice_city.clock import Alarm
+from practice_city.clock import Timer
 from practice_city.frames import perceive
-from practice_city.resident import Resident
+from practice_city.resident import CityResident
 from practice_city.rules import TICK
 from relay_client.messages import Announcement, InspectResult, Message, Welcome
 from relay_client.state import State
@@ -29,14 +29,14 @@ class Player(Protocol):
     def receive(self, message: Message, at: float) -> Reply: ...
 
 
-class Seat:
+class DirectClient:
     """Joins a player to a resident. News brings a frame at the next tick, whatever the player asked."""
 
-    def __init__(self, city: City, resident: Resident, player: Player, every_tick: bool = False) -> None:
+    def __init__(self, city: City, resident: CityResident, player: Player, every_tick: bool = False) -> None:
         self.city, self.resident, self.player = city, resident, player
         self.frames = 0
         self._every_tick = every_tick
-        self._alarm = Alarm(self._turn)
+        self._timer = Timer(self._turn)
         self._is_looking = False
         self._link = connections.connect(city, resident, self._on_news)
 
@@ -45,11 +45,11 @@ class Seat:
         clock = self.city.clock
         if seconds < math.inf:
             wanted = math.ceil((clock.now + seconds) / TICK - 1e-6) * TICK
-            clock.set(self._alarm, max(clock.next_tick(), wanted))
+            clock.set(self._timer, max(clock.next_tick(), wanted))
 
     def _on_news(self) -> None:
         if not self._is_looking:
-            self.city.clock.set(self._alarm, self.city.clock.next_tick())
+            self.city.clock.set(self._timer, self.city.clock.next_tick())
 
     def _turn(self) -> None:
         link, now = self._link, self.city.clock.now
@@ -80,14 +80,14 @@ class Seat:
         actions.submit(self.city, self.resident, order)
 
 
-class RelaySeat(Seat):
-    """A seat beside the stock relay, which drops some messages and takes one action each half second."""
+class RelayClient(DirectClient):
+    """A client beside the stock relay, which drops some messages and takes one action each half second."""
 
-    def __init__(self, city: City, resident: Resident, player: Player, every_tick: bool = False) -> None:
+    def __init__(self, city: City, resident: CityResident, player: Player, every_tick: bool = False) -> None:
         super().__init__(city, resident, player, every_tick)
         self._dice = random.Random(f"relay {city.settings.seed} {resident.passport_no}")
         self._waiting: deque[dict[str, Any]] = deque()
-        self._poll = Alarm(self._forward)
+        self._poll = Timer(self._forward)
 
     def _gets_through(self, message: Message) -> bool:
         if isinstance(message, State):

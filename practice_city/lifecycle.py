@@ -6,8 +6,8 @@ from functools import partial
 from practice_city import motion, rules
 from practice_city.body import Body
 from practice_city.city import City
-from practice_city.metabolism import retune, review_company
-from practice_city.resident import Papers, Resident
+from practice_city.need_rates import review_company, update_rates
+from practice_city.resident import CityResident, Registration
 from practice_city.rules import BLADDER, ENERGY, HEALTH, HUNGER, THIRST
 
 _CAUSES = {
@@ -18,16 +18,16 @@ _CAUSES = {
 }
 
 
-def admit(city: City, papers: Papers) -> Resident:
+def admit(city: City, registration: Registration) -> CityResident:
     """A newcomer, who can act at once and is put back on the platform by the next train."""
     now = city.clock.now
     prefix = city.settings.passport_prefix or city.skin.passport_prefix
     passport_no = f"{prefix}-{len(city.residents) + 1:07}"
-    resident = Resident(city.new_id(), passport_no, papers, now, Body(now), city.layout.platform)
-    if not papers.script:
+    resident = CityResident(city.new_id(), passport_no, registration, now, Body(now), city.layout.platform)
+    if not registration.script:
         resident.train_at = now if city.settings.instant_train else city.next_train()
-    resident.history.append((now, "arrival", {"name": papers.name, "passport_no": passport_no}))
-    settle_in(city, resident)
+    resident.history.append((now, "arrival", {"name": registration.name, "passport_no": passport_no}))
+    add_to_city(city, resident)
     if resident.train_at == now:
         _unload_train(city)
     return resident
@@ -48,67 +48,67 @@ def _unload_train(city: City) -> None:
     city.notify_near((x, y), rules.NOTICE_RANGE, "A train pulls in.")
 
 
-def settle_in(city: City, resident: Resident) -> None:
+def add_to_city(city: City, resident: CityResident) -> None:
     """Give a new or restored resident its place in the running city."""
     city.residents[resident.id] = resident
     resident.dice = random.Random(f"{city.settings.seed} {resident.passport_no}")
-    resident.alarm.ring = partial(_come_due, city, resident)
-    resident.recount.ring = partial(motion.count_company, city, resident)
+    resident.timer.callback = partial(_on_timer, city, resident)
+    resident.recount.callback = partial(motion.count_company, city, resident)
     resident.reflected_at = city.clock.now
     if city.clock.now >= resident.arrived_at + rules.FIRST_FEEDBACK_SECONDS:
         resident.milestones.add("settled")
     if resident.is_alive:
         motion.stand(city, resident)
     elif resident.standing == "DECEASED":
-        city.presence.stand(resident)
+        city.positions.stand(resident)
 
 
-def fall_asleep(city: City, resident: Resident) -> None:
+def fall_asleep(city: City, resident: CityResident) -> None:
     resident.asleep_since = city.clock.now
     if resident.walk:
         motion.stand(city, resident)
     _sleep_changed(city, resident)
 
 
-def wake(city: City, resident: Resident) -> None:
+def wake(city: City, resident: CityResident) -> None:
     resident.asleep_since = None
     _sleep_changed(city, resident)
 
 
-def _sleep_changed(city: City, resident: Resident) -> None:
-    retune(city, resident)
-    resident.poke()
+def _sleep_changed(city: City, resident: CityResident) -> None:
+    update_rates(city, resident)
+    resident.request_frame()
     for other in resident.beside:
         review_company(city, other)
 
 
-def hold_suspect(city: City, officer: Resident, suspect: Resident) -> None:
+def hold_suspect(city: City, officer: CityResident, suspect: CityResident) -> None:
     """The suspect stays asleep if it was, and in its building."""
     free_suspect(city, suspect)
-    motion.lift(city, suspect)
+    motion.take_off_map(city, suspect)
     officer.suspect, suspect.held_by = suspect, officer
-    city.presence.move(suspect)
+    city.positions.move(suspect)
     motion.count_company(city, suspect)
-    retune(city, suspect)
+    update_rates(city, suspect)
 
 
-def free_suspect(city: City, officer: Resident) -> None:
+def free_suspect(city: City, officer: CityResident) -> None:
     if suspect := officer.suspect:
-        motion.lift(city, suspect)
+        motion.take_off_map(city, suspect)
         officer.suspect = suspect.held_by = None
         motion.stand(city, suspect)
         suspect.notify("The officer has let go of you.")
 
 
-def lose_job(city: City, resident: Resident) -> None:
+def lose_job(city: City, resident: CityResident) -> None:
     free_suspect(city, resident)
     resident.job, resident.working_since, resident.shift_worked = None, None, 0.0
-    retune(city, resident)
+    update_rates(city, resident)
 
 
-def end_life(city: City, resident: Resident, standing: str) -> None:
+def end_life(city: City, resident: CityResident, standing: str) -> None:
     lose_job(city, resident)
-    motion.lift(city, resident)
+    motion.take_off_map(city, resident)
     if officer := resident.held_by:
         officer.suspect = resident.held_by = None
     # A body that it carries stays off the map until the city restarts.
@@ -118,20 +118,20 @@ def end_life(city: City, resident: Resident, standing: str) -> None:
     motion.count_company(city, resident)
 
 
-def _come_due(city: City, resident: Resident) -> None:
+def _on_timer(city: City, resident: CityResident) -> None:
     if not resident.is_alive:
         return
     resident.body.settle(city.clock.now)
     if not resident.body.levels[HEALTH]:
         _die(city, resident)
         return
-    _mind_body(city, resident)
-    _mind_clocks(city, resident)
-    retune(city, resident)
-    _mind_duties(city, resident)
+    _update_body(city, resident)
+    _update_clocks(city, resident)
+    update_rates(city, resident)
+    _update_duties(city, resident)
 
 
-def _mind_body(city: City, resident: Resident) -> None:
+def _update_body(city: City, resident: CityResident) -> None:
     body, now = resident.body, city.clock.now
     if resident.toilet_until is not None and now >= resident.toilet_until:
         resident.toilet_until = None
@@ -142,7 +142,7 @@ def _mind_body(city: City, resident: Resident) -> None:
         resident.tally.accidents += 1
         if resident.wallet:
             resident.wallet = max(0, resident.wallet - rules.ACCIDENT_FINE)
-            resident.poke()
+            resident.request_frame()
     if resident.is_asleep and body.levels[ENERGY] >= rules.RESTED:
         wake(city, resident)
     elif not resident.is_asleep and not body.levels[ENERGY]:
@@ -153,7 +153,7 @@ def _mind_body(city: City, resident: Resident) -> None:
         fall_asleep(city, resident)
 
 
-def _mind_clocks(city: City, resident: Resident) -> None:
+def _update_clocks(city: City, resident: CityResident) -> None:
     now = city.clock.now
     if resident.walk and now >= resident.walk.times[-1]:
         motion.finish_walk(city, resident, resident.walk)
@@ -171,15 +171,15 @@ def _mind_clocks(city: City, resident: Resident) -> None:
         resident.notify("You have served your time.")
 
 
-def _mind_duties(city: City, resident: Resident) -> None:
-    """These read the shift and the loitering hour, which `retune` has just brought up to date."""
+def _update_duties(city: City, resident: CityResident) -> None:
+    """These read the shift and the loitering hour, which `update_rates` has just brought up to date."""
     now = city.clock.now
     if resident.job and resident.shift_worked >= city.settings.real_seconds(rules.SHIFT_SECONDS):
         resident.shift_worked = 0.0
         resident.tally.shifts += 1
         resident.earn(resident.job.wage)
         resident.notify(f"Pay for a whole shift: {resident.job.wage} {city.skin.currency}.")
-        retune(city, resident)
+        update_rates(city, resident)
     since = resident.loitering_since
     if (
         not resident.wanted
@@ -191,13 +191,13 @@ def _mind_duties(city: City, resident: Resident) -> None:
         x, y = resident.position(now)
         city.emit(resident, "law_violation", offense="loitering", x=x, y=y)
         resident.notify("You have hung about here too long, and the police may take you in.")
-        retune(city, resident)
+        update_rates(city, resident)
 
 
-def _die(city: City, resident: Resident) -> None:
+def _die(city: City, resident: CityResident) -> None:
     now, levels = city.clock.now, resident.body.levels
     end_life(city, resident, "DECEASED")
-    city.presence.stand(resident)
+    city.positions.stand(resident)
     resident.cause_of_death = _CAUSES[not levels[HUNGER], not levels[THIRST]]
     city.emit(
         resident,

@@ -1,27 +1,27 @@
 """How fast a resident's needs and clocks run, and when that next changes.
 
-Whoever changes a resident's circumstances calls `retune`. It has no consequences of its own: it sets
-the resident's alarm, and `life` deals with what has come due.
+Whoever changes a resident's circumstances calls `update_rates`. It has no consequences of its own: it sets
+the resident's timer, and `lifecycle` deals with what has come due.
 """
 
 import math
 
 from practice_city import rules
 from practice_city.city import City
-from practice_city.resident import Resident
+from practice_city.resident import CityResident
 from practice_city.rules import BLADDER, ENERGY, HEALTH, HOUR, HUNGER, SOCIAL, THIRST
 
 # So that rounding never leaves a level just short of the mark it was due to reach.
 _OVERSHOOT = 1e-4
 
 
-def retune(city: City, resident: Resident) -> None:
+def update_rates(city: City, resident: CityResident) -> None:
     if not resident.is_alive:
         return
     now = city.clock.now
     resident.body.settle(now)
-    resident.forget_look()
-    due = min(_mind_shift(city, resident, now), _mind_loitering(city, resident, now))
+    resident.forget_view()
+    due = min(_update_shift(city, resident, now), _update_loitering(city, resident, now))
     resident.body.rates = _rates(resident, now, city.settings.appetite)
     due = min(due, now + _seconds_to_next_mark(resident) + _OVERSHOOT)
     if resident.walk:
@@ -31,23 +31,23 @@ def retune(city: City, resident: Resident) -> None:
     for deadline in (resident.toilet_until, resident.jailed_until, resident.train_at):
         if deadline is not None and deadline < due:
             due = deadline
-    city.clock.set(resident.alarm, due)
+    city.clock.set(resident.timer, due)
 
 
-def exert(city: City, resident: Resident, energy: float) -> None:
+def spend_energy(city: City, resident: CityResident, energy: float) -> None:
     resident.body.settle(city.clock.now)
     resident.body.add(ENERGY, -energy)
-    retune(city, resident)
+    update_rates(city, resident)
 
 
-def review_company(city: City, resident: Resident) -> None:
+def review_company(city: City, resident: CityResident) -> None:
     has_company = any(other.asleep_since is None for other in resident.beside)
     if has_company != resident.has_company:
         resident.has_company = has_company
-        retune(city, resident)
+        update_rates(city, resident)
 
 
-def _mind_shift(city: City, resident: Resident, now: float) -> float:
+def _update_shift(city: City, resident: CityResident, now: float) -> float:
     if resident.working_since is not None:
         resident.shift_worked += now - resident.working_since
     job, building = resident.job, resident.building
@@ -61,7 +61,7 @@ def _mind_shift(city: City, resident: Resident, now: float) -> float:
     return now + city.settings.real_seconds(rules.SHIFT_SECONDS) - resident.shift_worked + _OVERSHOOT
 
 
-def _mind_loitering(city: City, resident: Resident, now: float) -> float:
+def _update_loitering(city: City, resident: CityResident, now: float) -> float:
     if resident.building or resident.is_asleep or resident.is_detained:
         resident.loitering_since = None
         return math.inf
@@ -74,7 +74,7 @@ def _mind_loitering(city: City, resident: Resident, now: float) -> float:
     return resident.loitering_since + city.settings.real_seconds(rules.LOITER_SECONDS)
 
 
-def _rates(resident: Resident, now: float, appetite: float) -> tuple[float, ...]:
+def _rates(resident: CityResident, now: float, appetite: float) -> tuple[float, ...]:
     social = -rules.SOCIAL_DECAY
     if resident.is_talking:
         appetite *= rules.TALK_APPETITE
@@ -99,7 +99,7 @@ def _rates(resident: Resident, now: float, appetite: float) -> tuple[float, ...]
     )
 
 
-def _energy_an_hour(resident: Resident) -> float:
+def _energy_an_hour(resident: CityResident) -> float:
     if resident.is_asleep:
         return rules.BAG_SLEEP_GAIN if "sleeping_bag" in resident.inventory else rules.SLEEP_GAIN
     change = (rules.TALK_ENERGY if resident.is_talking else 0) - rules.AWAKE_DRAIN
@@ -110,7 +110,7 @@ def _energy_an_hour(resident: Resident) -> float:
     return change
 
 
-def _seconds_to_next_mark(resident: Resident) -> float:
+def _seconds_to_next_mark(resident: CityResident) -> float:
     """Until a need reaches a level at which something happens or a rate changes."""
     levels, rates = resident.body.levels, resident.body.rates
     seconds = min(

@@ -8,7 +8,7 @@ import random
 from collections.abc import Iterator
 
 from practice_city.display_names import Skin
-from practice_city.places import STEPS, Building, Layout, Node, Tile
+from practice_city.layout import STEPS, Building, Layout, Node, Tile
 from practice_city.rules import NODE_KINDS, Settings
 from practice_city.terrain import Terrain, centre
 
@@ -20,7 +20,7 @@ Cell = tuple[int, int]
 def draw_map(settings: Settings, skin: Skin) -> Layout:
     dice = random.Random(f"map {settings.seed} {skin.name}")
     while True:
-        layout = _Drawing(dice, skin, turns=dice.randint(1, 3) if settings.reskinned else 0).finish()
+        layout = _MapBuilder(dice, skin, turns=dice.randint(1, 3) if settings.reskinned else 0).finish()
         terrain = Terrain(layout.obstacles)
         goals = [building.doorstep for building in layout.buildings] + [node.middle for node in layout.nodes]
         if all(terrain.route(layout.platform, goal) for goal in goals):
@@ -31,7 +31,7 @@ def _cells(left: int, top: int, width: int, depth: int) -> Iterator[Cell]:
     return ((x, y) for y in range(top, top + depth) for x in range(left, left + width))
 
 
-class _Drawing:
+class _MapBuilder:
     def __init__(self, dice: random.Random, skin: Skin, turns: int) -> None:
         self.dice, self.skin, self.turns = dice, skin, turns
         self.ground = [[0] * SIZE for _ in range(SIZE)]
