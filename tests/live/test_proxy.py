@@ -15,7 +15,7 @@ from relay_client.citymap import CityMap
 from relay_client.transport import http
 from relay_client.transport.address import Server
 from relay_client.transport.proxy import BadProxy, proxy_for
-from tests.live.fakes import FakeCity, until
+from tests.live.fakes import until
 from tests.live.rig import living
 
 ALERT = Alert("test", "OC-1", "Ada", "A test.")
@@ -26,13 +26,6 @@ def no_settings():
     others = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
     with mock.patch.dict(os.environ, others, clear=True):
         yield
-
-
-@pytest.fixture
-async def city():
-    city = await FakeCity().start()
-    yield city
-    await city.stop()
 
 
 @pytest.fixture
