@@ -122,6 +122,8 @@ def go_to(now: Situation, goal: Located | None, *, within: float = 40) -> Plan:
     if goal is None:
         raise Setback("it does not know where that is")
     if isinstance(goal, Place) and now.me.current_building == goal.id:
+        if now.body.walking_to not in ("", goal.id):
+            yield from _let_the_last_order_show(now, lambda: now.me.current_building != goal.id)
         yield from stand_still(now)
     for attempt in range(_ATTEMPTS):
         if _has_arrived(now, goal, within):
@@ -207,16 +209,19 @@ def _walk(now: Situation, goal: Located, has_arrived: Callable[[], bool]) -> Pla
         yield Pause(_LOOK_EVERY)
 
 
+def _let_the_last_order_show(now: Situation, has_shown: Callable[[], bool]) -> Plan:
+    """A frame can be older than the last `move_to`."""
+    while (
+        not (now.me.is_walking or has_shown()) and now.time < now.body.walk_ordered_at + _ORDER_SHOWS_WITHIN
+    ):
+        yield Pause(1)
+
+
 def _set_off(now: Situation, goal: Located, has_arrived: Callable[[], bool]) -> Plan:
     body, start = now.body, Spot(now.me.x, now.me.y)
     key = goal.id if isinstance(goal, Place) else f"{goal.x:.0f},{goal.y:.0f}"
     if body.walking_to == key:
-        while (
-            not now.me.is_walking
-            and not has_arrived()
-            and now.time < body.walk_ordered_at + _ORDER_SHOWS_WITHIN
-        ):
-            yield Pause(1)
+        yield from _let_the_last_order_show(now, has_arrived)
         if now.me.is_walking or has_arrived():
             return
     body.walking_to, body.walk_ordered_at = key, now.time

@@ -73,7 +73,7 @@ def _own_name_in_speech(now: Situation) -> str:
     """The stock relay drops `welcome`, but a line names its speaker and whom it is for."""
     me, lines = now.me, now.state.audible
     names = [line.from_name for line in lines if line.from_id == me.id]
-    names += [line.from_name for line in me.recent_speech if line.from_id == me.id]
+    names += [said.from_name for said in me.recent_speech if said.from_id == me.id]
     return next(filter(None, [*names, *(line.to_name for line in lines if line.to == me.id)]), "")
 
 
