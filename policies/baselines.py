@@ -1,15 +1,24 @@
 """Yardsticks for the bench."""
 
+from policies.api import (
+    BLADDER,
+    ENERGY,
+    HUNGER,
+    SOCIAL,
+    THIRST,
+    Behaviour,
+    Need,
+    Offer,
+    Policy,
+    Settings,
+    Situation,
+)
 from policies.behaviours.company import seek_company
 from policies.behaviours.eat_and_drink import drink, eat
 from policies.behaviours.exploring import explore
 from policies.behaviours.foraging import forage
 from policies.behaviours.shopping import shop
 from policies.behaviours.sleep_and_toilet import sleep, toilet
-from policies.needs import BLADDER, ENERGY, HUNGER, SOCIAL, THIRST, Need
-from policies.policy import Behaviour, Offer, Policy
-from policies.settings import Settings
-from policies.situation import Situation
 from policies.talk.behaviours import TALK
 
 idle = Policy("idle", summary="Does nothing.")

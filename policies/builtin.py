@@ -1,5 +1,6 @@
 """The policies that ship. Each is put together as a plugin would be."""
 
+from policies.api import Policy, Settings
 from policies.behaviours.civic import CitizenSettings, petition, police, sightsee, vote
 from policies.behaviours.company import mingle, seek_company
 from policies.behaviours.eat_and_drink import drink, eat
@@ -11,8 +12,6 @@ from policies.behaviours.sharing import help_neighbour, share
 from policies.behaviours.shopping import shop
 from policies.behaviours.sleep_and_toilet import sleep, toilet, wake
 from policies.behaviours.working import find_job, work
-from policies.policy import Policy
-from policies.settings import Settings
 from policies.talk.behaviours import TALK
 
 survivor = (

@@ -4,16 +4,24 @@ import re
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from policies.api import (
+    HOUR,
+    Do,
+    Offer,
+    Option,
+    Petition,
+    Place,
+    Plan,
+    Setback,
+    Settings,
+    Situation,
+    get_in_range,
+    offers,
+    travel,
+)
 from policies.behaviours.working import current_job, is_police
-from policies.clock import HOUR, LONG_AGO
-from policies.knowledge.atlas import Place
-from policies.plans import Do, Plan, Setback, get_in_range, travel
-from policies.policy import Offer, Option, offers
-from policies.settings import Settings
-from policies.situation import Situation
 from relay_client import Resident
 from relay_client.actions import Arrest, BookSuspect, ListPetitions, VotePetition, WritePetition
-from relay_client.payloads import Petition
 
 _READ_EVERY = HOUR
 _FILE_EVERY = 3 * HOUR
@@ -108,7 +116,7 @@ def _settings(now: Situation) -> CitizenSettings:
 @offers()
 def sightsee(now: Situation) -> Offer:
     places = now.atlas.places.values()
-    unvisited = [p for p in places if p.entered_at == LONG_AGO and not now.has_given_up(f"see {p.id}")]
+    unvisited = [p for p in places if not p.was_entered and not now.has_given_up(f"see {p.id}")]
     if not unvisited:
         return "it has been in every building it knows"
     place = min(unvisited, key=lambda p: now.walk_seconds(p) - 60 * now.is_doing("sightsee", p.id))

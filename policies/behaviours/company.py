@@ -1,13 +1,24 @@
 """Keeping company. A line heard from close by is worth about one point, so it takes a hundred a day."""
 
-from policies.clock import HOUR, MINUTE
-from policies.knowledge.atlas import Located
-from policies.needs import CHORE, SOCIAL
-from policies.plans import Pause, Plan, Setback, approach, stand_still, travel
-from policies.policy import Offer, Option, offers
-from policies.situation import Situation
-from policies.talk.behaviours import small_talk
-from policies.talk.memory import TalkMemory
+from policies.api import (
+    CHORE,
+    HOUR,
+    MINUTE,
+    SOCIAL,
+    Located,
+    Offer,
+    Option,
+    Pause,
+    Plan,
+    Setback,
+    Situation,
+    approach,
+    offers,
+    seconds_since_a_line,
+    small_talk,
+    stand_still,
+    travel,
+)
 from relay_client import Resident
 
 _CLOSE = 70
@@ -112,6 +123,6 @@ def _keep_company(now: Situation, person_id: str) -> Plan:
             continue
         yield from stand_still(now)
         now.mark("kept company")
-        if now.time - TalkMemory.of(now).last_line_at >= gap:
+        if seconds_since_a_line(now) >= gap:
             yield from small_talk(now, person)
-        yield Pause(max(5, TalkMemory.of(now).last_line_at + gap - now.time))
+        yield Pause(max(5, gap - seconds_since_a_line(now)))

@@ -2,11 +2,7 @@
 
 import re
 
-from policies.knowledge.market import Good
-from policies.needs import HUNGER, THIRST, Need
-from policies.policy import Offer, Option, offers
-from policies.situation import Situation
-from policies.supplies import consume
+from policies.api import HUNGER, THIRST, Good, Need, Offer, Option, Situation, consume, offers
 from relay_client import Item
 
 _START_BELOW = {THIRST: 75, HUNGER: 80}

@@ -2,14 +2,23 @@
 
 import math
 
+from policies.api import (
+    BLADDER,
+    HOUR,
+    MINUTE,
+    NOURISHMENT,
+    SHORT,
+    THIRST,
+    Offer,
+    Option,
+    Plan,
+    Setback,
+    Situation,
+    Spot,
+    offers,
+    travel,
+)
 from policies.behaviours.sleep_and_toilet import needs_toilet
-from policies.clock import HOUR, LONG_AGO, MINUTE
-from policies.knowledge.atlas import CELL, Spot
-from policies.needs import BLADDER, NOURISHMENT, THIRST
-from policies.plans import Plan, Setback, travel
-from policies.policy import Offer, Option, offers
-from policies.situation import Situation
-from policies.supplies import SHORT
 
 _ESSENTIAL_BUILDINGS = ("toilet", "hall", "shop")
 _TILE = 32
@@ -49,24 +58,24 @@ def explore(now: Situation) -> Offer:
 
 def _next_cell(now: Situation, stale_before: float, *, inward: bool, is_desperate: bool) -> str | None:
     """The nearest cell not yet seen. Towns tend to lie in the middle, and the wild round the edge."""
-    atlas, me = now.atlas, now.me
+    atlas, me, side = now.atlas, now.me, now.atlas.CELL
     # In need it looks past where it believes the city ends.
-    columns, rows = (round(size / CELL - 0.01) + is_desperate for size in (atlas.width, atlas.height))
+    columns, rows = (round(size / side - 0.01) + is_desperate for size in (atlas.width, atlas.height))
     kept = atlas.next_cell if now.is_doing("explore") or now.since("chose a cell") < MINUTE else None
-    if kept and atlas.visited.get(kept, LONG_AGO) <= stale_before and not now.has_given_up(kept):
+    if kept and atlas.visited.get(kept, -math.inf) <= stale_before and not now.has_given_up(kept):
         column, row = map(int, kept.split(","))
         if column <= columns and row <= rows:
             return kept
     best, best_cost = None, math.inf
     for column in range(columns):
         for row in range(rows):
-            key, x, y = f"{column},{row}", (column + 0.5) * CELL, (row + 0.5) * CELL
-            visited_at = atlas.visited.get(key, LONG_AGO)
+            key, x, y = f"{column},{row}", (column + 0.5) * side, (row + 0.5) * side
+            visited_at = atlas.visited.get(key, -math.inf)
             if visited_at > stale_before or now.is_claimed(key) or now.has_given_up(key):
                 continue
             from_middle = math.hypot(x - atlas.width / 2, y - atlas.height / 2)
             off_course = from_middle if inward else 0.7 * abs(from_middle - 0.45 * atlas.width)
-            cost = math.hypot(x - me.x, y - me.y) + 1.5 * off_course + 2000 * (visited_at != LONG_AGO)
+            cost = math.hypot(x - me.x, y - me.y) + 1.5 * off_course + 2000 * (key in atlas.visited)
             if cost < best_cost:
                 best, best_cost = key, cost
     atlas.next_cell = best
@@ -75,8 +84,7 @@ def _next_cell(now: Situation, stale_before: float, *, inward: bool, is_desperat
 
 
 def _visit(now: Situation, cell: str) -> Plan:
-    column, row = (int(part) for part in cell.split(","))
-    middle = Spot((column + 0.5) * CELL + _TILE / 2, (row + 0.5) * CELL + _TILE / 2)
+    middle = Spot(*((index + 0.5) * now.atlas.CELL + _TILE / 2 for index in map(int, cell.split(","))))
     now.claim(cell, 6 * HOUR)
     try:
         # Open ground is not known, but a building's tiles are known to be a poor bet.

@@ -2,14 +2,21 @@
 
 from collections import Counter
 
+from policies.api import (
+    HOUR,
+    MINUTE,
+    NOURISHMENT,
+    SHORT,
+    Need,
+    Node,
+    Offer,
+    Option,
+    Situation,
+    gather,
+    offers,
+)
 from policies.behaviours.reserves import CROWD, describe_supply, fetch_score, wants_more
 from policies.behaviours.shopping import can_stock_up
-from policies.clock import HOUR, MINUTE
-from policies.knowledge.atlas import Node
-from policies.needs import NOURISHMENT, Need
-from policies.policy import Offer, Option, offers
-from policies.situation import Situation
-from policies.supplies import SHORT, gather
 
 _AT_HAND = 44
 _MOST_OF_A_KIND = 16

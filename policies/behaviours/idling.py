@@ -1,10 +1,18 @@
 """Passing the time without breaking the law against loitering."""
 
-from policies.clock import MINUTE
-from policies.engine.restrictions import DESCRIPTIONS
-from policies.plans import Plan, get_free, stand_still, step_aside, travel, wait
-from policies.policy import Offer, Option, offers
-from policies.situation import Situation
+from policies.api import (
+    MINUTE,
+    Offer,
+    Option,
+    Plan,
+    Situation,
+    get_free,
+    offers,
+    stand_still,
+    step_aside,
+    travel,
+    wait,
+)
 
 _MOVE_AFTER = 40 * MINUTE
 """The law allows an hour."""
@@ -30,7 +38,8 @@ def move_along(now: Situation) -> Offer:
 @offers("detained", "toilet")
 def rest(now: Situation) -> Offer:
     if now.restraint:
-        return Option(0.05, f"{DESCRIPTIONS[now.restraint]}; waiting", wait(now, minutes=1))
+        where = "under arrest" if now.restraint == "detained" else "on the toilet"
+        return Option(0.05, f"{where}; waiting", wait(now, minutes=1))
     return Option(0.05, "nothing to do", _rest_indoors(now))
 
 

@@ -1,15 +1,24 @@
 """Money without a job: the basic income, and the bounty on bodies."""
 
+from policies.api import (
+    HOUR,
+    MINUTE,
+    NOURISHMENT,
+    SHORT,
+    Do,
+    Offer,
+    Option,
+    Place,
+    Plan,
+    Setback,
+    Sighting,
+    Situation,
+    get_in_range,
+    offers,
+    travel,
+)
 from policies.behaviours.reserves import describe_supply, fetch_score
 from policies.behaviours.shopping import would_afford
-from policies.clock import HOUR, MINUTE
-from policies.knowledge.atlas import Place
-from policies.knowledge.memory import Sighting
-from policies.needs import NOURISHMENT
-from policies.plans import Do, Plan, Setback, get_in_range, travel
-from policies.policy import Offer, Option, offers
-from policies.situation import Situation
-from policies.supplies import SHORT
 from relay_client.actions import CollectBody, CollectUbi, ProcessBody
 
 _UBI_EVERY = 24 * HOUR + MINUTE

@@ -1,7 +1,6 @@
 """How much food and drink a resident wants to have. Shopping and foraging both go by it."""
 
-from policies.needs import THIRST, Need
-from policies.situation import Situation
+from policies.api import THIRST, Need, Situation
 
 CROWD = 10
 """From this many teammates on, the shop alone cannot supply the fleet, so each buys little."""

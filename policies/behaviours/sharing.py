@@ -1,12 +1,20 @@
 """Giving: to a neighbour in a critical state, and to whoever is short in the fleet."""
 
-from policies.clock import MINUTE
-from policies.knowledge.team import Mate
-from policies.needs import HUNGER, NOURISHMENT, THIRST
-from policies.plans import Plan
-from policies.policy import Offer, Option, offers
-from policies.situation import Situation
-from policies.supplies import give, pay, spare_item
+from policies.api import (
+    HUNGER,
+    MINUTE,
+    NOURISHMENT,
+    THIRST,
+    Mate,
+    Offer,
+    Option,
+    Plan,
+    Situation,
+    give,
+    offers,
+    pay,
+    spare_item,
+)
 from relay_client import Item, Resident
 
 _ALMS_EVERY = 30 * MINUTE

@@ -3,13 +3,22 @@
 import math
 from typing import NamedTuple
 
+from policies.api import (
+    HUNGER,
+    NOURISHMENT,
+    SHORT,
+    THIRST,
+    Good,
+    Need,
+    Offer,
+    Option,
+    Plan,
+    Situation,
+    buy,
+    offers,
+    visit_shop,
+)
 from policies.behaviours.reserves import CROWD, describe_supply, fetch_score, full_supply, wants_more
-from policies.knowledge.market import Good
-from policies.needs import HUNGER, NOURISHMENT, THIRST, Need
-from policies.plans import Plan
-from policies.policy import Offer, Option, offers
-from policies.situation import Situation
-from policies.supplies import SHORT, buy, visit_shop
 
 _CROWD_BUYS_BELOW = {THIRST: 70.0, HUNGER: 40.0}
 """Water is what a crowd runs out of. Hunger waits until a whole meal fits, which quenches a little too."""

@@ -1,11 +1,22 @@
 """The toilet and sleep."""
 
-from policies.clock import MINUTE
-from policies.knowledge.atlas import Place
-from policies.needs import BLADDER, EMERGENCY, ENERGY, NOURISHMENT
-from policies.plans import Do, Plan, fall_asleep, travel, wait
-from policies.policy import Offer, Option, offers
-from policies.situation import Situation
+from policies.api import (
+    BLADDER,
+    EMERGENCY,
+    ENERGY,
+    MINUTE,
+    NOURISHMENT,
+    Do,
+    Offer,
+    Option,
+    Place,
+    Plan,
+    Situation,
+    fall_asleep,
+    offers,
+    travel,
+    wait,
+)
 from relay_client.actions import UseToilet, Wake
 
 _NAP_BELOW = 74

@@ -1,12 +1,22 @@
 """Finding a job and working it."""
 
-from policies.clock import MINUTE
-from policies.knowledge.atlas import Place
-from policies.plans import Plan, stand_still, step_aside, travel, wait
-from policies.policy import Offer, Option, offers
-from policies.situation import Situation
-from policies.supplies import apply_for_job, ask_for_jobs, known_jobs
-from relay_client.payloads import Job
+from policies.api import (
+    MINUTE,
+    Job,
+    Offer,
+    Option,
+    Place,
+    Plan,
+    Situation,
+    apply_for_job,
+    ask_for_jobs,
+    known_jobs,
+    offers,
+    stand_still,
+    step_aside,
+    travel,
+    wait,
+)
 
 _ASK_EVERY = 30 * MINUTE
 _LIST_IS_FRESH_FOR = 5 * MINUTE

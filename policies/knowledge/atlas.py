@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from policies.clock import LONG_AGO, MINUTE
 from policies.knowledge.terrain import Terrain
@@ -68,6 +68,11 @@ class Place:
     """Left, top, right and bottom; None until it has been seen."""
     entered_at: float = LONG_AGO
 
+    @property
+    def was_entered(self) -> bool:
+        """Whether it has ever been inside."""
+        return self.entered_at != LONG_AGO
+
     def contains(self, point: Located) -> bool:
         if self.bounds is None:
             return False
@@ -102,6 +107,7 @@ class Node:
 class Atlas:
     """The buildings (`places`) and wild sources (`nodes`) that it knows, by id."""
 
+    CELL: ClassVar[int] = CELL
     places: dict[str, Place] = field(default_factory=dict)
     nodes: dict[str, Node] = field(default_factory=dict)
     terrain: Terrain | None = None
@@ -110,7 +116,7 @@ class Atlas:
     is_complete: bool = False
     """Whether a map has listed everything, which leaves nothing to explore."""
     visited: dict[str, float] = field(default_factory=dict)
-    """When each exploring cell was last passed through."""
+    """When each square of CELL pixels, as `column,row`, was last passed through."""
     next_cell: str | None = None
     refill_seconds: dict[str, float] = field(
         default_factory=lambda: {"berry_bush": 80 * MINUTE, "fresh_spring": 60 * MINUTE}

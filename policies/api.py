@@ -1,0 +1,122 @@
+"""All that a behaviour may use, built-in or plugin. `policies` exports it; see docs/policies.md."""
+
+from policies.clock import HOUR, MINUTE
+from policies.decision import Choice, Decision
+from policies.inputs import Signal
+from policies.knowledge.atlas import Located, Node, Place, Spot
+from policies.knowledge.market import Good
+from policies.knowledge.memory import Sighting
+from policies.knowledge.team import Mate
+from policies.needs import (
+    BLADDER,
+    CHORE,
+    EMERGENCY,
+    ENERGY,
+    HEALTH,
+    HUNGER,
+    NOURISHMENT,
+    SOCIAL,
+    THIRST,
+    Need,
+)
+from policies.plans import (
+    Do,
+    Pause,
+    Plan,
+    Setback,
+    approach,
+    fall_asleep,
+    get_free,
+    get_in_range,
+    go_to,
+    stand_still,
+    step_aside,
+    travel,
+    wait,
+)
+from policies.policy import Behaviour, Offer, Option, Policy, behaviour, decides, offers
+from policies.settings import Settings
+from policies.situation import Situation
+from policies.supplies import (
+    SHORT,
+    apply_for_job,
+    ask_for_jobs,
+    buy,
+    consume,
+    gather,
+    give,
+    known_jobs,
+    pay,
+    spare_item,
+    visit_shop,
+)
+from policies.talk.behaviours import small_talk
+from policies.talk.memory import TalkMemory
+from relay_client.payloads import Job, Petition
+
+__all__ = [
+    "BLADDER",
+    "CHORE",
+    "EMERGENCY",
+    "ENERGY",
+    "HEALTH",
+    "HOUR",
+    "HUNGER",
+    "MINUTE",
+    "NOURISHMENT",
+    "SHORT",
+    "SOCIAL",
+    "THIRST",
+    "Behaviour",
+    "Choice",
+    "Decision",
+    "Do",
+    "Good",
+    "Job",
+    "Located",
+    "Mate",
+    "Need",
+    "Node",
+    "Offer",
+    "Option",
+    "Pause",
+    "Petition",
+    "Place",
+    "Plan",
+    "Policy",
+    "Setback",
+    "Settings",
+    "Sighting",
+    "Signal",
+    "Situation",
+    "Spot",
+    "apply_for_job",
+    "approach",
+    "ask_for_jobs",
+    "behaviour",
+    "buy",
+    "consume",
+    "decides",
+    "fall_asleep",
+    "gather",
+    "get_free",
+    "get_in_range",
+    "give",
+    "go_to",
+    "known_jobs",
+    "offers",
+    "pay",
+    "seconds_since_a_line",
+    "small_talk",
+    "spare_item",
+    "stand_still",
+    "step_aside",
+    "travel",
+    "visit_shop",
+    "wait",
+]
+
+
+def seconds_since_a_line(now: Situation) -> float:
+    """Since it last spoke, or heard somebody from close by."""
+    return now.time - TalkMemory.of(now).last_line_at
