@@ -5,7 +5,9 @@ from relay_client import State
 from relay_client.state import GAME_SECONDS_PER_SECOND
 
 MINUTE = 60.0
+"""In seconds, as all times are."""
 HOUR = 3600.0
+"""In seconds."""
 LONG_AGO = -1e12
 
 

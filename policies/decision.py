@@ -24,6 +24,8 @@ class Order(NamedTuple):
 
 
 class Decision(NamedTuple):
+    """The answer to one input: what it sends, and why."""
+
     orders: tuple[Order, ...] = ()
     ranking: tuple[Choice, ...] = ()
     """Best first, as of the last frame that was weighed."""

@@ -12,6 +12,7 @@ OVERDUE = 0.74
 INTERRUPT = 0.85
 """From here an option takes over at once. A reply scores this."""
 EMERGENCY = 0.9
+"""The score of a need that is about to do harm. It outranks a reply."""
 
 _URGENCY_AT_ACT_WHEN = (OVERDUE - CHORE) / (1 - CHORE)
 _URGENCY_AT_EMERGENCY = (EMERGENCY - CHORE) / (1 - CHORE)
@@ -19,6 +20,8 @@ _URGENCY_AT_EMERGENCY = (EMERGENCY - CHORE) / (1 - CHORE)
 
 @dataclass(frozen=True, slots=True)
 class Need:
+    """One of the six needs: which way it runs, and when it is pressing."""
+
     name: str
     act_when: float
     """The published schema's level: the latest a resident may act."""
@@ -30,6 +33,7 @@ class Need:
     """The health it costs an hour once it is empty."""
 
     def level(self, me: Me) -> float:
+        """The number in the frame."""
         value: float = getattr(me, self.name)
         return value
 
@@ -53,20 +57,29 @@ class Need:
         return CHORE + (1 - CHORE) * self.urgency(level)
 
     def is_overdue(self, me: Me) -> bool:
+        """Whether it is past `act_when`."""
         return self.headroom(self.level(me)) < self.headroom(self.act_when)
 
     def is_dire(self, me: Me) -> bool:
+        """Whether it is past `emergency`."""
         return self.headroom(self.level(me)) < self.headroom(self.emergency)
 
 
 HUNGER = Need("hunger", act_when=25, emergency=12, stock_rate=6.25, harm_rate=5)
+"""100 is fed. At 0 health falls."""
 THIRST = Need("thirst", act_when=25, emergency=12, stock_rate=12.5, harm_rate=8)
+"""100 is quenched. At 0 health falls."""
 ENERGY = Need("energy", act_when=15, emergency=6)
+"""100 is rested. At 0 it collapses."""
 SOCIAL = Need("social", act_when=30, emergency=5, stock_rate=4.17, harm_rate=2)
+"""100 is content. At 0 health falls."""
 HEALTH = Need("health", act_when=20, emergency=19)
+"""At 0 it dies."""
 BLADDER = Need("bladder", act_when=80, emergency=90, inverted=True, stock_rate=12.5)
+"""0 is empty. At 100 it has an accident."""
 NEEDS = (HUNGER, THIRST, ENERGY, BLADDER, SOCIAL, HEALTH)
 NOURISHMENT = (THIRST, HUNGER)
+"""The needs that goods meet, the faster killer first."""
 
 _HEALING_RATE, _HEALS_ABOVE = 2.0, 30.0
 

@@ -125,6 +125,8 @@ def go_to(now: Situation, goal: Located | None, *, within: float = 40) -> Plan:
         if now.body.walking_to not in ("", goal.id):
             yield from _let_the_last_order_show(now, lambda: now.me.current_building != goal.id)
         yield from stand_still(now)
+    elif not isinstance(goal, Place) and now.distance(goal) > within:
+        goal = _out_of_walls(now, goal)
     for attempt in range(_ATTEMPTS):
         if _has_arrived(now, goal, within):
             return
@@ -135,6 +137,13 @@ def go_to(now: Situation, goal: Located | None, *, within: float = 40) -> Plan:
             yield from enter(now, goal.id)
     if not _has_arrived(now, goal, within):
         raise Setback("the way is blocked")
+
+
+def _out_of_walls(now: Situation, goal: Located) -> Located:
+    """The city refuses a walk to a blocked tile, such as that of somebody who is stuck."""
+    terrain = now.atlas.terrain
+    beside = terrain and not terrain.is_open(goal.x, goal.y) and terrain.open_beside(goal.x, goal.y)
+    return Spot(*beside) if beside else goal
 
 
 def enter(now: Situation, building_id: str) -> Plan:

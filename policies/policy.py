@@ -28,6 +28,8 @@ Offer = Option | list[Option] | str
 
 @dataclass(frozen=True, slots=True)
 class Behaviour:
+    """A named source of options. Make one with `@behaviour` or `@offers`."""
+
     name: str
     offer: Callable[[Situation[Any]], Offer]
     even_when: tuple[Restraint, ...] = ()
@@ -59,6 +61,8 @@ def behaviour(
 
 @dataclass(frozen=True)
 class Policy:
+    """Behaviours and their settings. Each method returns a changed copy."""
+
     name: str
     behaviours: tuple[Behaviour, ...] = ()
     summary: str = ""
@@ -70,6 +74,7 @@ class Policy:
         return frozenset(each.name for each in self.behaviours)
 
     def named(self, name: str, summary: str = "") -> "Policy":
+        """Give it a name, and a line for `otra-bot policies`."""
         return replace(self, name=name, summary=summary)
 
     def with_(self, *behaviours: Behaviour) -> "Policy":
@@ -81,6 +86,7 @@ class Policy:
         return replace(self, behaviours=tuple(merged.values()))
 
     def without(self, *names: str) -> "Policy":
+        """Drop the named behaviours."""
         self._require(names)
         return replace(self, behaviours=tuple(each for each in self.behaviours if each.name not in names))
 
@@ -91,6 +97,7 @@ class Policy:
         return replace(self, behaviours=tuple(scaled))
 
     def with_settings(self, settings: Settings) -> "Policy":
+        """Set its settings' class and their defaults."""
         if not isinstance(settings, Settings):
             raise TypeError("with_settings takes an instance of a Settings subclass, such as MySettings()")
         return replace(self, settings=settings)

@@ -24,8 +24,11 @@ class Situation(Generic[OwnSettings]):
     """What a behaviour sees, as `now`. `Situation[MySettings]` gives `now.settings` that type."""
 
     state: State
+    """The whole frame."""
     me: Me
+    """The frame's `self`."""
     settings: OwnSettings
+    """The policy's settings."""
 
     def __init__(self, profile: CoreProfile, memory: Memory) -> None:
         self.profile = profile
@@ -49,12 +52,15 @@ class Situation(Generic[OwnSettings]):
         self.repertoire: frozenset[str] = frozenset()
         """The names of the behaviours in the policy that is deciding."""
         self.random = random.Random()
+        """Seeded, so that a life replays."""
         self.news: list[Input] = []
         """Events and signals since the last frame that was weighed."""
         self.results: list[tuple[Action, ActionResult]] = []
+        """Its actions that were answered since the last frame that was weighed."""
         self.people: list[Resident] = []
         """The living residents in sight."""
         self.restraint: Restraint | None = None
+        """`asleep`, `detained` or `toilet`, while one of those limits what it can do."""
         self.outbox: list[Signal] = []
         self.next_look = math.inf
         self._packed: dict[str, float] = {}
@@ -85,13 +91,16 @@ class Situation(Generic[OwnSettings]):
 
     @property
     def is_night(self) -> bool:
+        """From 20:00 to 06:00. Never, where frames have no clock."""
         return self.hour is not None and not 6 <= self.hour < 20
 
     @property
     def inside(self) -> Place | None:
+        """The building that it is in."""
         return self.atlas.places.get(self.me.current_building or "")
 
     def urgency(self, need: Need) -> float:
+        """0 when met and 1 at the bad end, whichever way the need runs."""
         return need.urgency(need.level(self.me))
 
     def supply(self, need: Need) -> float:
@@ -106,9 +115,11 @@ class Situation(Generic[OwnSettings]):
         return self._packed[need.name]
 
     def distance(self, to: Located) -> float:
+        """Pixels in a straight line."""
         return apart(self.me, to)
 
     def walk_seconds(self, to: Located) -> float:
+        """How long the walk would take, round obstacles where it has a map."""
         return self.atlas.walk_seconds(self.me, to)
 
     def person(self, resident_id: str) -> Resident | None:

@@ -45,6 +45,8 @@ class NeedsWarning(WireModel):
 
 
 class Job(WireModel):
+    """A job as the city lists it. With no `building_id` it is worked outdoors."""
+
     id: str
     title: str
     building_id: str | None = None
@@ -60,6 +62,8 @@ class JobList(WireModel):
 
 
 class Petition(WireModel):
+    """A petition as the city lists it."""
+
     id: str
     author_id: str = ""
     category: str = ""

@@ -18,6 +18,7 @@ HEADLINES = {
     "locked_out": "can no longer get into the city",
     "health_low": "is losing health",
     "no_supplies": "cannot get food or water",
+    "stuck": "is stuck",
     "disconnected": "is disconnected",
     "relay_stuck": "cannot act",
     "alone": "has nobody to talk to",

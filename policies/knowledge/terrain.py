@@ -1,5 +1,6 @@
 """Walking distances over the city's obstacles. A straight line misleads where a railway is in the way."""
 
+import math
 from array import array
 from dataclasses import dataclass
 from functools import lru_cache
@@ -37,6 +38,15 @@ class Terrain:
 
     def is_open(self, x: float, y: float) -> bool:
         return self.tiles[self._index(x, y)] == "."
+
+    def open_beside(self, x: float, y: float) -> tuple[float, float] | None:
+        """The middle of the nearest open tile, if there is one within two."""
+        column, row, near = x // self.tile + 0.5, y // self.tile + 0.5, range(-2, 3)
+        around = (
+            ((column + across) * self.tile, (row + down) * self.tile) for across in near for down in near
+        )
+        spots = (spot for spot in around if self.is_open(*spot))
+        return min(spots, key=lambda spot: math.dist(spot, (x, y)), default=None)
 
     def distance(self, x: float, y: float, goal_x: float, goal_y: float) -> float | None:
         """Pixels to walk, or None where no path is known. Cheap for goals that are asked about again."""

@@ -137,3 +137,19 @@ def test_a_good_day_brings_no_alert():
     watch = Watch()
     play(survivor, hours=24, wrap=watch.follow)
     assert {alert.kind for alert in watch.alerts} == {"speech"}
+
+
+def test_being_stuck_is_told_and_so_is_getting_free():
+    watch = Watch()
+
+    def held_for_a_while(mind):
+        follow = watch.follow(mind)
+
+        def step(message, at):
+            decision = follow(message, at)
+            return decision._replace(orders=()) if mind.view.age < 120 else decision
+
+        return step
+
+    play(survivor, hours=0.2, wrap=held_for_a_while)
+    assert [kind for kind in watch.news() if kind != "speech"] == ["stuck", "all_clear"]

@@ -35,5 +35,9 @@ def test_every_public_name_has_a_docstring():
         method = getattr(policies.Situation, name, None)
         is_fine = method.__doc__ if method else is_documented(name, [ROOT / "policies" / "situation.py"])
         missing += [] if is_fine else [f"now.{name}"]
-    missing += [name for name in vars(policies.Policy) if name[0] != "_" and callable(method := getattr(policies.Policy, name)) and not method.__doc__]
+    missing += [
+        name
+        for name in vars(policies.Policy)
+        if name[0] != "_" and callable(method := getattr(policies.Policy, name)) and not method.__doc__
+    ]
     assert missing == []

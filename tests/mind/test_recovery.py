@@ -125,6 +125,15 @@ def test_it_hands_nothing_to_somebody_who_is_walking_out_of_range():
     assert Scene(only("help_neighbour")).watch(2, pack=STOCKED, visible=leaving) == []
 
 
+def test_it_walks_to_beside_somebody_who_is_in_a_wall():
+    wall = tuple(tuple(int(x == 35) for x in range(100)) for _ in range(100))
+    scene = Scene(only("help_neighbour"))
+    scene.tell(CityMap(width=100, height=100, obstacles=wall))
+    assert scene.show(pack=STOCKED, visible=[person(x=1130, condition="critical")]) == [
+        "move_to x=1104.0 y=1008.0"
+    ]
+
+
 def test_it_stops_before_foraging_at_the_edge_of_its_reach():
     assert Scene(only("forage")).show(thirst=20, status="walking", visible=[node(x=1042)]) == ["stop"]
 
