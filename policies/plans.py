@@ -125,8 +125,11 @@ def go_to(now: Situation, goal: Located | None, *, within: float = 40) -> Plan:
         if now.body.walking_to not in ("", goal.id):
             yield from _let_the_last_order_show(now, lambda: now.me.current_building != goal.id)
         yield from stand_still(now)
-    elif not isinstance(goal, Place) and now.distance(goal) > within:
-        goal = _out_of_walls(now, goal)
+    if not _has_arrived(now, goal, within):
+        yield from _keep_walking(now, goal if isinstance(goal, Place) else _out_of_walls(now, goal), within)
+
+
+def _keep_walking(now: Situation, goal: Located, within: float) -> Plan:
     for attempt in range(_ATTEMPTS):
         if _has_arrived(now, goal, within):
             return
