@@ -73,8 +73,8 @@ def fill_slots(
                 vacant += [slot] if standing == UNKNOWN or not slot.name else []
             elif slot.key not in held:
                 unreachable.append(slot)
-        # A second resident is no cure for a lost token, so one is registered only if nobody else can run.
-        is_needed = not held and not vacant
+        # A new resident does not save one whose token is lost. It is worth it only against loneliness.
+        is_needed = not held and not vacant and len(taken) <= 1
         for slot in unreachable:
             fate = "A new resident takes its place." if is_needed else "It is replaced once it has died."
             passport = entries[slot.key].passport
