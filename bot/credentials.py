@@ -82,16 +82,19 @@ def stored(
     passport: str | None = None, server: Server | None = None, startup: Startup | None = None
 ) -> list[Credential]:
     """Without a `startup` nothing is written, and a bad file is a UsageProblem."""
-    if startup is None:
-        return [_read(path) for path in files_of(passport, server)]
     found = []
     for path in files_of(passport, server):
         try:
-            found.append(backed_up.recover(path, VERSION, _parse, startup))
+            found.append(backed_up.recover(path, VERSION, _parse, startup) if startup else _read(path))
+        except backed_up.DamagedFile as damage:
+            if not (startup and startup.has_started()):
+                cure = (
+                    RESTORE if startup else f"Starting the bot restores it from its backup, if any. {RESTORE}"
+                )
+                raise UsageProblem(f"{damage.message} {cure}") from None
+            startup.warn(f"{damage.message} {set_aside(path)} {RESTORE}")
         except UsageProblem as problem:
-            startup.excuse(problem, RESTORE)
-            if isinstance(problem, backed_up.DamagedFile):
-                startup.warn(f"The token in {path} is lost. {set_aside(path)}")
+            (startup or Startup()).excuse(problem, "It starts without that token.")
     return found
 
 

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 import structlog
 
-from bot.alerts import AlertSettings, alerting
-from bot.dashboard import ANY_PORT, watching
+from bot.alerts import AlertSettings
+from bot.alerts.channels import alerting
+from bot.dashboard import watching
+from bot.dashboard.ports import ANY_PORT
 from bot.llm import LlmSettings, consulting
 from bot.logs import keep_secret
 from bot.runtime.log_observer import LogObserver

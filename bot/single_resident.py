@@ -2,34 +2,21 @@
 
 import asyncio
 import contextlib
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from bot.connection.config import ConnectionConfig, is_relayed
 from bot.connection.modes import choose, describe
 from bot.errors import ResidentGone, UsageProblem
-from bot.home import data_dir
 from bot.observer_setup import ObserverSettings, attach_observers
 from bot.runtime.log_observer import LogObserver
 from bot.runtime.loop import LiveLoop
 from bot.runtime.process import sole_bot
 from bot.runtime.supervisor_options import SupervisorOptions
-from bot.startup import Startup
-from relay_client.transport.address import passport_key
 from relay_client.transport.tasks import first_of
-from relay_client.transport.token import passport_of
 
 _LOOK_AGAIN_SECONDS = 0.5
-
-
-def startup_of(passport: str | None, token_file: Path | None) -> Startup:
-    owner = passport_key(passport or passport_of(os.environ.get("OTRA_TOKEN", "")) or "")
-    memories = (data_dir() / "memory").glob("*.sqlite3")
-    has_memory = any(passport_key(path.name.rpartition("-")[0]) == owner for path in memories)
-    return Startup("resident", owner or token_file, has_files=has_memory)
 
 
 async def run_alone(

@@ -9,11 +9,12 @@ import hashlib
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from bot.errors import MissingExtra, Problem, UsageProblem
 from bot.home import data_dir
 from relay_client.atomic import write_atomically
+from relay_client.transport.address import passport_key
 
 VERSION = 1
 Parsed = TypeVar("Parsed")
@@ -39,12 +40,21 @@ class Startup:
         self._markers = {_digest(): ""}
         self._warnings: dict[str, None] = {}
 
+    @classmethod
+    def of_resident(cls, passport: str) -> Self:
+        key, memories = passport_key(passport), (data_dir() / "memory").glob("*.sqlite3")
+        has_memory = any(passport_key(path.name.rpartition("-")[0]) == key for path in memories)
+        return cls("resident", key, has_files=has_memory)
+
+    def has_started(self, *part: object) -> bool:
+        """With no part, whether it has started at all."""
+        return self.is_restart and (not part or self._trusts_every_part or _digest(*part) in self._known)
+
     def excuse(self, problem: Problem, instead: str, *part: object) -> None:
-        """Raises the problem, unless that part has started before. With no part, any start will do."""
-        is_known = self._trusts_every_part or _digest(*part) in self._known
-        if not (self.is_restart and (is_known or not part or isinstance(problem, MissingExtra))):
+        """Raises the problem, unless that part has started before. A missing extra is no typing mistake."""
+        if not self.has_started(*(() if isinstance(problem, MissingExtra) else part)):
             raise problem
-        self.warn(f"{problem.message.rstrip('.')}. {instead}")
+        self.warn(f"{problem.message}{'' if problem.message.endswith(('.', '?')) else '.'} {instead}")
 
     @contextlib.contextmanager
     def optional(self, instead: str, *part: object) -> Iterator[None]:

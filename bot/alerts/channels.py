@@ -1,9 +1,12 @@
 """Turns the flags into channels. Each channel's library is imported only if that channel is set."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 
 from bot.alerts import AlertSettings
 from bot.alerts.alert import Channel
+from bot.alerts.rules import AlertRules, delivering
 from bot.errors import UsageProblem
 from bot.startup import Startup
 
@@ -30,3 +33,15 @@ def open_channels(settings: AlertSettings, startup: Startup | None = None) -> li
 
             channels.append(SpeakerChannel(url, settings.speaker_volume, settings.speak_conversations))
     return channels
+
+
+@asynccontextmanager
+async def alerting(
+    settings: AlertSettings, dashboard_url: str | None = None, startup: Startup | None = None
+) -> AsyncIterator[list[AlertRules]]:
+    """Yields no observer when no channel is set. Leaving it sends what is still waiting."""
+    if channels := open_channels(settings, startup):
+        async with delivering(channels, dashboard_url) as rules:
+            yield [rules]
+    else:
+        yield []

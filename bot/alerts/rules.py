@@ -31,13 +31,13 @@ log = structlog.get_logger()
 
 
 @dataclass
-class _Case:
+class _Told:
     """What the owner has been told about one resident. A subject is a kind of trouble and its stage."""
 
     told_at: dict[tuple[str, int], float] = field(default_factory=dict)
     open: dict[str, int] = field(default_factory=dict)
     """The worst stage told of each trouble that still stands."""
-    is_worried: bool = False
+    awaits_all_clear: bool = False
     troubled_at: float = LONG_AGO
 
 
@@ -46,62 +46,66 @@ class AlertRules:
 
     def __init__(
         self,
-        post: Callable[[Alert], None],
+        send: Callable[[Alert], None],
         dashboard_url: str | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._post, self._dashboard_url, self._clock = post, dashboard_url, clock
-        self._roster = HealthBoard(clock)
-        self._cases: dict[str, _Case] = defaultdict(_Case)
+        self._send, self._dashboard_url, self._clock = send, dashboard_url, clock
+        self._health = HealthBoard(clock)
+        self._told: dict[str, _Told] = defaultdict(_Told)
         self._startup_warnings: list[str] = []
         self._spoken: deque[tuple[str, str]] = deque(maxlen=8)
 
     def stepped(self, passport: str, message: Input, decision: Decision, mind: MindView) -> None:
-        self._roster.stepped(passport, message, decision, mind)
+        self._health.stepped(passport, message, decision, mind)
         for topic, data in decision.signals:
             if topic == "notice" and data.get("kind") == "plugin":
                 text = str(data.get("text", ""))
                 # A failed reload must not use up the turn of the worse news that may follow it.
                 self._pass_on(passport, "plugin_set_aside", text, stage=int("set aside" in text))
             elif topic == "speech":
-                name = self._roster.residents[passport].name if data.get("mine") else str(data.get("name"))
+                name = self._health.residents[passport].name if data.get("mine") else str(data.get("name"))
                 line = (name, str(data.get("text", "")))
                 # Several members of a fleet report the same line.
                 if line not in self._spoken:
                     self._spoken.append(line)
-                    self._post(Alert("speech", passport, *line))
+                    self._send(Alert("speech", passport, *line))
 
     def noticed(self, passport: str, kind: str, text: str) -> None:
-        self._roster.noticed(passport, kind, text)
+        self._health.noticed(passport, kind, text)
         if kind == "token_expiring":
             self._pass_on(passport, kind, text)
         elif kind == "startup":
             # They come together, and an alert that waits is replaced by the next. The log has the folders.
             self._startup_warnings.append(re.sub(r"(?<!\S)/\S*/", "", text))
-            self._tell(self._roster.residents[passport], kind, " ".join(self._startup_warnings))
+            self._tell(self._health.residents[passport], kind, " ".join(self._startup_warnings))
 
     def review(self) -> None:
-        for vitals in self._roster.residents.values():
-            case = self._cases[vitals.passport]
+        for vitals in self._health.residents.values():
+            told = self._told[vitals.passport]
             try:
-                self._review(vitals, case)
+                self._review(vitals, told)
             except Exception:
-                if self._is_due(case, ("fault", 0), HOUR):
+                if self._is_due(told, ("fault", 0), HOUR):
                     log.exception("Its alerts could not be worked out.", passport=vitals.passport)
 
-    def _review(self, vitals: Vitals, case: _Case) -> None:
+    def _review(self, vitals: Vitals, told: _Told) -> None:
         troubles = vitals.troubles()
         standing = {trouble.kind for trouble in troubles}
-        case.open = {kind: stage for kind, stage in case.open.items() if kind in standing}
+        told.open = {kind: stage for kind, stage in told.open.items() if kind in standing}
         for trouble in troubles:
-            self._consider(vitals, case, trouble)
+            self._consider(vitals, told, trouble)
         if troubles:
-            case.troubled_at = self._clock()
-        elif case.is_worried and vitals.state and self._clock() - case.troubled_at >= CALM_BEFORE_ALL_CLEAR:
-            case.is_worried = False
+            told.troubled_at = self._clock()
+        elif (
+            told.awaits_all_clear
+            and vitals.state
+            and self._clock() - told.troubled_at >= CALM_BEFORE_ALL_CLEAR
+        ):
+            told.awaits_all_clear = False
             self._tell(vitals, "all_clear", f"Health is {vitals.state.me.health:.0f}.")
 
-    def _consider(self, vitals: Vitals, case: _Case, trouble: Trouble) -> None:
+    def _consider(self, vitals: Vitals, told: _Told, trouble: Trouble) -> None:
         kind, text, stage = trouble.kind, trouble.text, 0
         if kind == "disconnected":
             if vitals.silence < LONG_DISCONNECTION:
@@ -109,35 +113,35 @@ class AlertRules:
             text = f"Nothing has been heard for {vitals.silence // MINUTE:.0f} minutes."
         elif kind == "health_low" and vitals.state:
             stage = sum(vitals.state.me.health < level for level in _HEALTH_STAGES)
-        is_told = case.open.get(kind, -1) >= stage
-        if kind in HEADLINES and not is_told and self._is_due(case, (kind, stage), REPEAT_AFTER):
-            case.open[kind], case.is_worried = stage, True
+        is_told = told.open.get(kind, -1) >= stage
+        if kind in HEADLINES and not is_told and self._is_due(told, (kind, stage), REPEAT_AFTER):
+            told.open[kind], told.awaits_all_clear = stage, True
             self._tell(vitals, kind, text)
 
-    def _is_due(self, case: _Case, subject: tuple[str, int], period: float) -> bool:
-        if self._clock() - case.told_at.get(subject, LONG_AGO) < period:
+    def _is_due(self, told: _Told, subject: tuple[str, int], period: float) -> bool:
+        if self._clock() - told.told_at.get(subject, LONG_AGO) < period:
             return False
-        case.told_at[subject] = self._clock()
+        told.told_at[subject] = self._clock()
         return True
 
     def _pass_on(self, passport: str, kind: str, text: str, stage: int = 0) -> None:
-        if self._is_due(self._cases[passport], (kind, stage), _REPEAT_NOTICE_AFTER[kind]):
-            self._tell(self._roster.residents[passport], kind, text)
+        if self._is_due(self._told[passport], (kind, stage), _REPEAT_NOTICE_AFTER[kind]):
+            self._tell(self._health.residents[passport], kind, text)
 
     def _tell(self, vitals: Vitals, kind: str, text: str) -> None:
         link = self._dashboard_url and f"{self._dashboard_url}#{quote(vitals.passport, safe='')}"
-        self._post(Alert(kind, vitals.passport, vitals.name, text, link))
+        self._send(Alert(kind, vitals.passport, vitals.name, text, link))
 
 
 @asynccontextmanager
-async def on_watch(channels: Sequence[Channel], dashboard_url: str | None) -> AsyncIterator[AlertRules]:
+async def delivering(channels: Sequence[Channel], dashboard_url: str | None) -> AsyncIterator[AlertRules]:
     deliveries = [Delivery(channel) for channel in channels]
 
-    def post(alert: Alert) -> None:
+    def send(alert: Alert) -> None:
         for delivery in deliveries:
             delivery.accept(alert)
 
-    rules = AlertRules(post, dashboard_url)
+    rules = AlertRules(send, dashboard_url)
 
     async def keep_reviewing() -> None:
         while True:

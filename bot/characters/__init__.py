@@ -33,4 +33,4 @@ class CharacterSettings(NamedTuple):
             return profile
         from bot.characters.sauti_profile import apply_character
 
-        return apply_character(profile, self)
+        return apply_character(profile, *self)

@@ -32,6 +32,6 @@ def _steps(path: str) -> list[str]:
     return [words_of(step).removesuffix("s") for step in re.split(r"[/\\]", path) if words_of(step)]
 
 
-def shelve(templates: Iterable[Template]) -> list[FeedEntry]:
+def feed_entries(templates: Iterable[Template]) -> list[FeedEntry]:
     feeds = (template for template in templates if isinstance(template, KnowledgeFeed))
     return [FeedEntry(feed.feed_id, document) for feed in feeds for document in feed.documents]

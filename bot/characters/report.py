@@ -27,15 +27,15 @@ _TRIGGERS = {
 }
 
 
-def used(document: sauti.Template | Tour, shelf: list[FeedEntry]) -> Iterator[str]:
-    """`shelf` holds the documents of the feeds that are checked along with it."""
+def used(document: sauti.Template | Tour, entries: list[FeedEntry]) -> Iterator[str]:
+    """`entries` holds the documents of the feeds that are checked along with it."""
     if isinstance(document, sauti.Speaker):
         yield f"the persona of {document.display_name}, at most {document.max_words} words a line"
     match document:
         case sauti.NpcDialogue():
-            yield f"knowledge: {_scope(document.knowledge_tag, shelf)}"
+            yield f"knowledge: {_scope(document.knowledge_tag, entries)}"
         case sauti.VrCompanion():
-            yield from _companion(document, shelf)
+            yield from _companion(document, entries)
         case sauti.KnowledgeFeed():
             yield f"{count(len(document.documents), 'document')} to answer questions from"
         case sauti.CommandRouting():
@@ -45,7 +45,7 @@ def used(document: sauti.Template | Tour, shelf: list[FeedEntry]) -> Iterator[st
                 yield f"  {spoken.intent}: {f'sets {spoken.name}' if is_flag else _effect(spoken.name)}"
         case sauti.QuestNarrator():
             yield "chapters, each told once to the log and the dashboard:"
-            yield from (f"  {_chapter(chapter, document, shelf)}" for chapter in document.chapters)
+            yield from (f"  {_chapter(chapter, document, entries)}" for chapter in document.chapters)
         case sauti.StructuredOutput():
             yield f"actions that a model may propose{', asked for again if wrong' * document.strict}:"
             for action in document.actions:
@@ -74,11 +74,11 @@ def _any_index(path: str) -> str:
     return re.sub(r"\[\d+\]", "[*]", path)
 
 
-def _scope(tag: str, shelf: list[FeedEntry]) -> str:
+def _scope(tag: str, entries: list[FeedEntry]) -> str:
     if not tag:
         return "every document of its feeds"
-    taken = sum(bool(entry.is_under(tag) or entry.places_under(tag)) for entry in shelf)
-    return f"documents under {tag!r}" + (f" ({taken} of the {len(shelf)} checked here)" if shelf else "")
+    taken = sum(bool(entry.is_under(tag) or entry.places_under(tag)) for entry in entries)
+    return f"documents under {tag!r}" + (f" ({taken} of the {len(entries)} checked here)" if entries else "")
 
 
 def _effect(name: str) -> str:
@@ -92,17 +92,17 @@ def _hint(name: str, known: Iterable[str]) -> str:
     return f" (did you mean {nearest[0]}?)" if nearest else ""
 
 
-def _companion(companion: sauti.VrCompanion, shelf: list[FeedEntry]) -> Iterator[str]:
+def _companion(companion: sauti.VrCompanion, entries: list[FeedEntry]) -> Iterator[str]:
     presence = companion.presence
     distance = presence.follow_distance_meters * PIXELS_PER_METRE
     yield f"follows the resident named with --follow, {distance:.0f} px off"
     triggers = [text for name, text in _TRIGGERS.items() if name in (*presence.speak_on, "push_to_talk")]
     yield "speaks " + ", ".join(triggers + [f"on the word {presence.wake_word!r}"] * bool(presence.wake_word))
     if companion.knowledge_prefix:
-        yield f"knowledge of places: {_scope(companion.knowledge_prefix, shelf)}"
+        yield f"knowledge of places: {_scope(companion.knowledge_prefix, entries)}"
 
 
-def _chapter(chapter: sauti.StoryChapter, story: sauti.QuestNarrator, shelf: list[FeedEntry]) -> str:
+def _chapter(chapter: sauti.StoryChapter, story: sauti.QuestNarrator, entries: list[FeedEntry]) -> str:
     notes = [f"{chapter.chapter_id}: when {chapter.enter_condition}"]
     names = names_in(chapter.enter_condition)
     if flags := [name + _hint(name, FACTS) for name in names if not is_fact(name)]:
@@ -115,7 +115,7 @@ def _chapter(chapter: sauti.StoryChapter, story: sauti.QuestNarrator, shelf: lis
     if _TEXT_BY_SIZE.search(chapter.enter_condition):
         notes.append("text is never more or less than anything: use a number, as in world.hour >= 5")
     if chapter.knowledge_tag:
-        notes.append(f"unlocks {_scope(chapter.knowledge_tag, shelf)}")
+        notes.append(f"unlocks {_scope(chapter.knowledge_tag, entries)}")
     return "; ".join(notes)
 
 

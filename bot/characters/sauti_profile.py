@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from bot.characters import CharacterSettings, sauti
-from bot.characters.knowledge_feeds import FeedEntry, shelve
+from bot.characters import sauti
+from bot.characters.knowledge_feeds import FeedEntry, feed_entries
 from bot.characters.loader import files_in, read_template
 from bot.errors import UsageProblem
 from bot.userfiles import validate
@@ -23,13 +23,15 @@ class Character:
     def __init__(self, templates: dict[Path, sauti.Template]) -> None:
         self._templates = templates
         self.npc, self.companion = self._only(sauti.NpcDialogue), self._only(sauti.VrCompanion)
-        self.shelf = shelve(templates.values())
+        self.entries = feed_entries(templates.values())
         self.chapters = [
             (narrator, chapter)
             for narrator in self._all(sauti.QuestNarrator)
             for chapter in narrator.chapters
         ]
-        self.known = [entry for entry in self.shelf if self._is_always_known(entry) or self._is_staged(entry)]
+        self.known = [
+            entry for entry in self.entries if self._is_always_known(entry) or self._is_in_a_chapter(entry)
+        ]
 
     def _all(self, kind: type[Kind]) -> list[Kind]:
         return [template for template in self._templates.values() if isinstance(template, kind)]
@@ -40,7 +42,7 @@ class Character:
             raise UsageProblem(f"{' and '.join(paths)} each say who the resident is. Give it one of them.")
         return next(iter(self._all(kind)), None)
 
-    def _is_staged(self, entry: FeedEntry) -> bool:
+    def _is_in_a_chapter(self, entry: FeedEntry) -> bool:
         tags = (chapter.knowledge_tag for _, chapter in self.chapters)
         return any(tag and entry.is_under(tag) for tag in tags)
 
@@ -50,7 +52,7 @@ class Character:
             return True
         if self.npc and self.npc.knowledge_tag:
             return entry.is_under(self.npc.knowledge_tag)
-        return not self._is_staged(entry)
+        return not self._is_in_a_chapter(entry)
 
     def persona(self, base: Persona) -> Persona:
         """The character's documents come first, since chapters refer to them by number."""
@@ -139,9 +141,11 @@ def _residents(flag: str, typed: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(entries)
 
 
-def apply_character(profile: Profile, settings: CharacterSettings) -> Profile:
-    character = Character({path: read_template(path) for path in files_in(settings.paths)})
-    obeys, leaders = _residents("--obey", settings.obey), _residents("--follow", (settings.follow or "",))
+def apply_character(
+    profile: Profile, paths: tuple[Path, ...], obey: tuple[str, ...], follow: str | None
+) -> Profile:
+    character = Character({path: read_template(path) for path in files_in(paths)})
+    obeys, leaders = _residents("--obey", obey), _residents("--follow", (follow or "",))
     if len(leaders) > 1:
         raise UsageProblem("--follow: it can follow only one resident. Give one passport or id.")
     role = character.role(obeys, leaders[0] if leaders else "")

@@ -30,7 +30,7 @@ class Guide(NamedTuple):
     post: Post
 
 
-def stage(experience: Experience, city: CityMap) -> list[Guide]:
+def place_guides(experience: Experience, city: CityMap) -> list[Guide]:
     agents = experience.agents
     sites = find_sites(agents, _atlas(city))
     stops = list(map(_stop, _stop_ids(experience), agents, sites))
@@ -124,7 +124,7 @@ def _stories(persona: Persona) -> tuple[str, ...]:
     return tuple(map(cut, paragraphs[:_MOST_STORIES])) or persona.backup_lines
 
 
-def mouths_fed(city: CityMap) -> int:
+def foragers_fed(city: CityMap) -> int:
     """How many can live on this city's bushes and springs, which is what guides do: a post pays no wage."""
     atlas, market, body = _atlas(city), Market(), Body()
     return min(

@@ -19,7 +19,7 @@ def command(files: tuple[Path, ...]) -> None:
     """
     from bot.characters import report
     from bot.characters.geoagents import Tour
-    from bot.characters.knowledge_feeds import shelve
+    from bot.characters.knowledge_feeds import feed_entries
     from bot.characters.loader import files_in, read
     from relay_client.text import harmless
 
@@ -29,10 +29,10 @@ def command(files: tuple[Path, ...]) -> None:
             documents[path] = read(path)
         except UsageProblem as problem:
             problems.append(problem)
-    shelf = shelve(document for document in documents.values() if not isinstance(document, Tour))
+    entries = feed_entries(document for document in documents.values() if not isinstance(document, Tour))
     for path, document in documents.items():
         lines = [f"{path}: valid {document.spec if isinstance(document, Tour) else document.template_id}"]
-        lines += ["  Used:", *(f"    {line}" for line in report.used(document, shelf))]
+        lines += ["  Used:", *(f"    {line}" for line in report.used(document, entries))]
         if unused := [f"    {line}" for line in report.meaningless(document)]:
             lines += ["  No meaning here:", *unused]
         click.echo("\n".join(map(harmless, lines)))

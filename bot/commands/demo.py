@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-import bot.dashboard
 from bot.characters import CharacterSettings
 from bot.commands.options import (
     alert_options,
@@ -19,6 +18,7 @@ from bot.commands.options import (
     persona_option,
     supervisor_options,
 )
+from bot.dashboard.ports import ANY_PORT
 from bot.errors import UsageProblem
 from bot.personas import load_persona
 from bot.runtime.supervisor_options import SupervisorOptions
@@ -61,7 +61,7 @@ def command(
     if hours is not None and math.isnan(hours):
         raise UsageProblem("--hours is not a number. Give one such as 8 or 0.5.")
     extras = ObserverSettings(
-        None if no_dashboard else bot.dashboard.ANY_PORT if dashboard is None else dashboard, **others
+        None if no_dashboard else ANY_PORT if dashboard is None else dashboard, **others
     )
     profile = character.applied_to(Profile(persona=load_persona(persona)))
     traits = {"persona": profile.persona, "role": profile.role, "has_llm": extras.llm.is_on, "seed": seed}

@@ -50,10 +50,11 @@ def _findings(source: PolicySource, connect: bool, connection: dict[str, Any]) -
     from bot import credentials
     from bot.connection.config import given_token, resolve
     from bot.doctor import Finding, examine
+    from bot.plugins.loader import load
 
     try:
         if not connection["passport"] and not given_token(connection["token_file"]):
-            known = credentials.stored()
+            known = credentials.readable()
             connection["passport"] = known[0].passport if len(known) == 1 else None
         config = resolve(**connection)
     except UsageProblem as problem:
@@ -61,7 +62,7 @@ def _findings(source: PolicySource, connect: bool, connection: dict[str, Any]) -
     else:
         yield from examine(config, connection["token_file"], connect=connect)
     try:
-        yield Finding("policy", "ok", f"{source.load().name} loads.")
+        yield Finding("policy", "ok", f"{load(source).policy.name} loads.")
     except UsageProblem as problem:
         cure = "Mend that, or choose another from `otra-bot policies`."
         yield Finding("policy", "fail", problem.message, cure, problem.exit_code)

@@ -13,7 +13,7 @@ import click
 from bot import personas
 from bot.alerts import ANNOUNCEMENT_VOLUME, CREDIT, AlertSettings
 from bot.characters import CharacterSettings
-from bot.dashboard import ANY_PORT, USUAL_PORT
+from bot.dashboard.ports import ANY_PORT, USUAL_PORT
 from bot.llm.settings import LONGEST_WAIT, LlmSettings, checked_settings
 from bot.plugins.source import PolicySource
 from bot.runtime.supervisor_options import SupervisorOptions

@@ -30,6 +30,10 @@ def command(
     from bot.connection.config import resolve
     from bot.runtime.process import run_until_stopped
     from bot.runtime.standalone_relay import run_relay
+    from bot.startup import Startup
 
-    config = resolve(passport, server, token_file, state_dir)
+    startup = Startup()  # Enough to restore a damaged token from its backup.
+    config = resolve(passport, server, token_file, state_dir, startup=startup)
+    for warning in startup.finish():
+        click.echo(warning, err=True)
     run_until_stopped(lambda: run_relay(config, listen), log_format, verbose=verbose)

@@ -96,14 +96,14 @@ def command(
     """
     exit_quietly_on_signals()
     gc.disable()  # Imports make little garbage, and looking for it slows the start. Running turns it back on.
-    from bot.connection.config import resolve
+    from bot.connection.config import resolve, startup_for
     from bot.observer_setup import ObserverSettings
     from bot.runtime.process import run_until_stopped
-    from bot.single_resident import run_alone, startup_of
+    from bot.single_resident import run_alone
     from bot.startup import Startup
 
     startup = (
-        Startup() if connection["dry_run"] else startup_of(connection["passport"], connection["token_file"])
+        Startup() if connection["dry_run"] else startup_for(connection["passport"], connection["token_file"])
     )
     config, supervision = resolve(**connection, startup=startup), replace(supervision, startup=startup)
     extras = ObserverSettings(dashboard, alerts, llm, verbose, startup)

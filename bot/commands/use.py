@@ -29,13 +29,14 @@ def command(
     or the resident is not running. With one resident running, --passport can be left out.
     """
     from bot.plugins import swap_requests
+    from bot.plugins.loader import load
 
     source = PolicySource.parse(policy, assignments, settings_file)
     passport, pid = _find(passport, pid)
     if ":" not in source.spec:
         # Found out here, a hang at import holds up no resident. A module may exist only over there.
         try:
-            source.load()
+            load(source)
         except UsageProblem as problem:
             raise UsageProblem(f"{problem.message}\n{passport} keeps its policy.") from None
     try:

@@ -85,6 +85,12 @@ def given_token(token_file: Path | None) -> TokenSource | None:
     return None
 
 
+def startup_for(passport: str | None, token_file: Path | None) -> Startup:
+    """The token file is not read here: it may be damaged, or a pipe that can be read only once."""
+    passport = passport or (None if token_file else passport_of(os.environ.get("OTRA_TOKEN", "")))
+    return Startup.of_resident(passport) if passport else Startup("resident", token_file)
+
+
 def choose_passport(typed: str | None, token: str | None) -> str:
     """The token's, which is spelled as the server does, or else the one that was typed."""
     in_token = passport_of(token or "")

@@ -13,10 +13,6 @@ if TYPE_CHECKING:
     from policies.inputs import Input
     from policies.view import MindView
 
-USUAL_PORT = 8642
-ANY_PORT = -1
-"""The usual port, or a free one if that is taken."""
-
 
 class View(NamedTuple):
     observers: tuple[Observer, ...]
@@ -30,16 +26,16 @@ async def watching(dashboard: int | None) -> AsyncIterator[View]:
     from bot.dashboard.health import HealthBoard
     from bot.dashboard.status import publishing
 
-    roster = HealthBoard()
-    view = View((roster,), None)
+    health = HealthBoard()
+    view = View((health,), None)
     async with AsyncExitStack() as stack:
         if dashboard is not None:
             from bot.dashboard.live import LiveSource
             from bot.dashboard.server import serving
 
-            source = LiveSource(roster)
-            view = View((roster, source), await stack.enter_async_context(serving(source, dashboard)))
-        await stack.enter_async_context(publishing(roster, view.url))
+            source = LiveSource(health)
+            view = View((health, source), await stack.enter_async_context(serving(source, dashboard)))
+        await stack.enter_async_context(publishing(health, view.url))
         yield view
 
 

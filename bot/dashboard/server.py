@@ -14,7 +14,7 @@ from typing import Any, Protocol
 import orjson
 from aiohttp import web
 
-from bot.dashboard import ANY_PORT, USUAL_PORT
+from bot.dashboard.ports import ANY_PORT, USUAL_PORT
 from bot.dashboard.snapshot import describe_needs
 from bot.errors import UsageProblem
 

@@ -1,7 +1,7 @@
 """Carries each member's `team.*` signals to all the others.
 
 They arrive as inputs, like frames, so they are recorded and a member's recording replays alone. They go in
-rounds, each one input to a member: note by note, a fleet of 200 would spend its whole core on its post.
+rounds, each one input to a member: note by note, a fleet of 200 would spend its whole core on them.
 """
 
 import asyncio
@@ -17,21 +17,21 @@ _MEMBERS_AT_A_TIME = 10
 """Frames are read in between, so that a long round holds nobody up."""
 
 
-class Post:
+class Broadcast:
     """An observer."""
 
     def __init__(self) -> None:
-        self.addresses: dict[str, Callable[[Signal], None]] = {}
-        self._bag: list[tuple[str, Signal]] = []
+        self.receivers: dict[str, Callable[[Signal], None]] = {}
+        self._waiting: list[tuple[str, Signal]] = []
         self._claimants: dict[str, str] = {}
 
     def stepped(self, passport: str, message: Input, decision: Decision, mind: MindView) -> None:
         for signal in decision.signals:
             if signal.topic.startswith("team.") and not self._is_too_late(passport, signal):
-                if not self._bag:
-                    wait = _ROUND_SECONDS_A_MEMBER * len(self.addresses)
-                    asyncio.get_running_loop().call_later(wait, self._go_round)
-                self._bag.append((passport, signal))
+                if not self._waiting:
+                    wait = _ROUND_SECONDS_A_MEMBER * len(self.receivers)
+                    asyncio.get_running_loop().call_later(wait, self._send_round)
+                self._waiting.append((passport, signal))
 
     def noticed(self, passport: str, kind: str, text: str) -> None:
         pass
@@ -42,18 +42,18 @@ class Post:
             return False
         return self._claimants.setdefault(str(signal.data.get("key")), passport) != passport
 
-    def _go_round(self) -> None:
-        letters, self._bag = [(sender, list(signal)) for sender, signal in self._bag], []
-        self._deliver(letters, list(self.addresses), list(self._claimants))
+    def _send_round(self) -> None:
+        sent, self._waiting = [(sender, list(signal)) for sender, signal in self._waiting], []
+        self._deliver(sent, list(self.receivers), list(self._claimants))
 
-    def _deliver(self, letters: list[tuple[str, list[Any]]], route: list[str], claims: list[str]) -> None:
-        for passport in route[:_MEMBERS_AT_A_TIME]:
-            notes = [note for sender, note in letters if sender != passport]
-            if notes and passport in self.addresses:
-                self.addresses[passport](Signal("team.post", {"notes": notes}))
+    def _deliver(self, sent: list[tuple[str, list[Any]]], passports: list[str], claims: list[str]) -> None:
+        for passport in passports[:_MEMBERS_AT_A_TIME]:
+            notes = [note for sender, note in sent if sender != passport]
+            if notes and passport in self.receivers:
+                self.receivers[passport](Signal("team.post", {"notes": notes}))
         loop = asyncio.get_running_loop()
-        if rest := route[_MEMBERS_AT_A_TIME:]:
-            loop.call_soon(self._deliver, letters, rest, claims)
+        if rest := passports[_MEMBERS_AT_A_TIME:]:
+            loop.call_soon(self._deliver, sent, rest, claims)
         else:
             # Frames that were waiting already are weighed before this round is read.
             loop.call_soon(self._release, claims)

@@ -11,7 +11,7 @@ import structlog
 
 from bot.connection.map_fetcher import MapFetcher
 from bot.errors import Problem, ResidentGone, UsageProblem
-from bot.fleet.broadcast import Post
+from bot.fleet.broadcast import Broadcast
 from bot.fleet.members import Member, MemberFinder, make_room
 from bot.observer_setup import ObserverSettings, attach_observers
 from bot.registration import MayBeRegistered
@@ -47,7 +47,7 @@ class Fleet:
         """`traits` are fields of the Profile, for the members that do not set them."""
         self._members, self._observers, self._startup = members, list(observers), startup or Startup()
         self._traits = {"teammates": len(members) - 1, **traits}
-        self._broadcast, self._map_fetcher = Post(), cache(MapFetcher)
+        self._broadcast, self._map_fetcher = Broadcast(), cache(MapFetcher)
         self._held, self._tasks = contextlib.ExitStack(), asyncio.TaskGroup()
         self._endings: list[Problem] = []
         self.residents: dict[str, LiveLoop] = {}
@@ -106,7 +106,7 @@ class Fleet:
             self._map_fetcher(server) if server else None,
         )
         resident = self.residents[passport] = LiveLoop(config, supervisor, observers, map_fetcher=fetcher)
-        self._broadcast.addresses[passport] = resident.deliver
+        self._broadcast.receivers[passport] = resident.deliver
         return resident
 
     async def _keep(self, resident: LiveLoop, delay: float) -> None:
@@ -115,7 +115,7 @@ class Fleet:
             try:
                 await resident.live()
             except Problem as ending:
-                del self._broadcast.addresses[resident.passport]
+                del self._broadcast.receivers[resident.passport]
                 supervisor = self.supervisors[resident.passport]
                 if isinstance(ending, ResidentGone):
                     supervisor.save_last_minutes("death")

@@ -108,7 +108,7 @@ def _place_again(server: Server, roster: Roster, slots: Sequence[Slot], taken: C
         for each in reversed(stored)
         if each.passport in roster.unplaced
         and passport_key(each.passport) not in taken
-        and not Startup("resident", passport_key(each.passport)).is_restart
+        and not Startup("resident", passport_key(each.passport)).has_started()
         and not any(lock.held_by_another() for lock in bot_locks(each.passport, None))
     ]
     for slot in sorted(slots, key=lambda slot: bool(slot.name))[::-1]:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 import structlog
 
 from bot.characters.geoagents import Agent, Experience
-from bot.characters.tour_guides import Guide, mouths_fed, stage
+from bot.characters.tour_guides import Guide, foragers_fed, place_guides
 from bot.connection.config import ConnectionConfig
 from bot.errors import Problem, UsageProblem
 from bot.fleet.fleet import run_fleet
@@ -37,7 +37,7 @@ def find_guides(
         # On a restart the city may only be down, and an exit code other than 2 has systemd try again.
         failure = Problem if supervision.startup.is_restart else UsageProblem
         raise failure(f"A tour needs the city's map: {problem}. Check --server.") from None
-    guides = _place_guides(experience, city)
+    guides = _guides_in(experience, city)
     title = experience.id or experience.title
     slots = {
         guide.post.stop.id: Slot(
@@ -64,33 +64,33 @@ async def demonstrate(
     """With a visitor of our own, who walks the stops in order."""
     from bot.fleet.temp_city import throwaway_city
 
-    async with throwaway_city(neighbours=0, speed=speed) as town:
-        guides = _place_guides(experience, parse_map(town.server.city.layout.to_wire()))
+    async with throwaway_city(neighbours=0, speed=speed) as temp:
+        guides = _guides_in(experience, parse_map(temp.server.city.layout.to_wire()))
         stops = {guide.post.stop.id: guide.post.stop for guide in guides}
         names = [_full_name(guide.agent) for guide in guides]
         members = [
-            _member(guide, town.admit(name, called=name), supervision, stops)
+            _member(guide, temp.admit(name, called=name), supervision, stops)
             for guide, name in zip(guides, names, strict=True)
         ]
         # Guides greet no teammate, so the visitor must not report as one.
         traits = {"role": Role(itinerary=tuple(stops.values())), "teammates": 0}
-        members.append(Member(town.admit("Vera Visitor"), traits=traits))
+        members.append(Member(temp.admit("Vera Visitor"), traits=traits))
         text = (
-            f"The practice city is at {town.address}. Newcomers eat, drink and nap before they take a post."
+            f"The practice city is at {temp.address}. Newcomers eat, drink and nap before they take a post."
         )
         structlog.get_logger().info(text, kind="city")
         await run_fleet(members, extras)
 
 
-def _place_guides(experience: Experience, city: CityMap) -> list[Guide]:
-    guides, fed = stage(experience, city), mouths_fed(city)
+def _guides_in(experience: Experience, city: CityMap) -> list[Guide]:
+    guides, fed = place_guides(experience, city), foragers_fed(city)
     for guide in guides:
         stop, place = guide.post.stop, guide.agent.place
         why = f", since no building is called {place!r}" if place and not stop.building_id else ""
         print(harmless(f"{guide.agent.name} stands {stop.where}{why}."), file=sys.stderr)
     if len(guides) > fed:
         print(
-            f"Warning: the cast of {len(guides)} is larger than this city can feed. Guides earn no wages, "
+            f"Warning: {len(guides)} guides are more than this city can feed. Guides earn no wages, "
             f"and its bushes and springs keep about {fed} alive. Death is permanent: stage fewer agents.",
             file=sys.stderr,
         )

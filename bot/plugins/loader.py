@@ -8,6 +8,7 @@ import importlib.util
 import re
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -77,6 +78,17 @@ def load(source: PolicySource, seconds: float = _FIRST_LOAD_SECONDS) -> Loaded:
         clash = _clash(source, fault.error)
         raise UsageProblem((problem or f"Cannot load the policy. {fault}") + clash) from None
     return Loaded(source, configured, settings, file, digest, _is_built_in(policy))
+
+
+def file_of(source: PolicySource) -> Path | None:
+    """Where a policy's code is, even if it does not load."""
+    file, spec = split_file_spec(source.spec)[0], source.spec.strip()
+    if file is None and spec.lower() not in BUILT_IN:
+        with suppress(Fault):
+            module_name = guarded(_resolve, spec)[1]
+            with IMPORTS.loading(Path(module_name), Path.cwd() if ":" in spec else None):
+                return guarded(_locate, module_name)
+    return file
 
 
 def _from_module(spec: str, seconds: float) -> tuple[Policy, Path | None, str]:

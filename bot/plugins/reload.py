@@ -11,9 +11,10 @@ from typing import Protocol
 
 from bot.errors import UsageProblem
 from bot.plugins import swap_requests
-from bot.plugins.loader import Loaded, load
+from bot.plugins.loader import Loaded, file_of, load
 from bot.plugins.source import PolicySource
 from bot.plugins.swap_requests import Outcome
+from policies import survivor
 
 POLL_SECONDS = 0.25
 RELOAD_SECONDS = 5.0
@@ -75,6 +76,11 @@ class PolicyReloader:
                 self._loop = loop
                 loop.call_later(POLL_SECONDS, self._tick, loop)
         return watch.loaded
+
+    def await_repair(self, client: Client, source: PolicySource) -> None:
+        """For a policy that would not load at the start. It takes over once it is saved and loads."""
+        watch = next((each for each in self._watches if each.loaded.source == source), None)
+        self._follow(client, watch or _Watch(Loaded(source, survivor, {}, file_of(source), is_built_in=True)))
 
     def leave(self, client: Client) -> None:
         self._follow(client, None)

@@ -4,12 +4,9 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bot.errors import UsageProblem
-
-if TYPE_CHECKING:
-    from policies import Policy
 
 
 @dataclass(frozen=True)
@@ -31,11 +28,6 @@ class PolicySource:
         file, attribute = split_file_spec(self.spec)
         spec = f"{file}:{attribute}".removesuffix(":") if file else self.spec.strip()
         return replace(self, spec=spec, settings_file=self.settings_file and _absolute(self.settings_file))
-
-    def load(self) -> "Policy":
-        from bot.plugins.loader import load
-
-        return load(self).policy
 
 
 def split_file_spec(spec: str) -> tuple[Path | None, str]:

@@ -38,6 +38,7 @@ class SupervisorOptions:
         self, passport: str, server: str | None = None, remembers: bool = True, **traits: Any
     ) -> "Supervisor":
         """`traits` are further fields of the Profile. Each member of a fleet records to a file of its own."""
+        from bot.plugins.reload import RELOADER
         from bot.recording.file_writer import CannotRecord, NotARecording
         from bot.runtime.supervisor import Supervisor
         from policies.profile import Profile
@@ -57,9 +58,9 @@ class SupervisorOptions:
             try:
                 supervisor = make(PolicySource() if is_broken else self.source, record_to=record_to)
             except CannotRecord as problem:
-                if record_to and may_set_aside and isinstance(problem, NotARecording):
-                    self.startup.excuse(problem, "A new recording is begun.", "record", self.record_to)
-                    self.startup.warn(f"{record_to} is damaged. {set_aside(record_to)}")
+                is_damaged = isinstance(problem, NotARecording) and may_set_aside
+                if record_to and is_damaged and self.startup.has_started("record", self.record_to):
+                    self.startup.warn(f"{record_to} is damaged. {set_aside(record_to)} A new one is begun.")
                     may_set_aside = False
                 else:
                     self.startup.excuse(problem, "Nothing is recorded.", "record", self.record_to)
@@ -69,4 +70,6 @@ class SupervisorOptions:
                     raise
                 self.startup.excuse(problem, _SURVIVOR_RUNS, "policy", self.source)
                 is_broken = True
+        if is_broken:
+            RELOADER.await_repair(supervisor, self.source.anchored())
         return supervisor

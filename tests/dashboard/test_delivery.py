@@ -9,9 +9,9 @@ from aiohttp import web
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bot.alerts import AlertSettings, alerting
+from bot.alerts import AlertSettings
 from bot.alerts.alert import Alert, plain
-from bot.alerts.channels import open_channels
+from bot.alerts.channels import alerting, open_channels
 from bot.alerts.delivery import BURST, Delivery
 from bot.alerts.webhook import Webhook, smart_packet
 from bot.errors import UsageProblem

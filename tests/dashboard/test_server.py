@@ -6,7 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from bot.commands.options import dashboard_option
-from bot.dashboard import ANY_PORT, watching
+from bot.dashboard import watching
+from bot.dashboard.ports import ANY_PORT
 from bot.dashboard.recent_events import Story
 from bot.dashboard.replay import ReplaySource
 from bot.errors import UsageProblem

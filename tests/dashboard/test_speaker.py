@@ -11,7 +11,8 @@ import pytest
 from aiohttp import web
 from click.testing import CliRunner
 
-from bot.alerts import AlertSettings, alerting
+from bot.alerts import AlertSettings
+from bot.alerts.channels import alerting
 from bot.alerts.speaker import Speaker, SpeakerProblem
 from bot.alerts.speaker_channel import say
 from bot.alerts.text_to_speech import find_voice

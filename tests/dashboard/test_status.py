@@ -116,9 +116,9 @@ async def test_it_reports_once_a_broken_disk_has_mended(home):
 
 def test_without_a_dashboard_or_a_channel_nothing_heavy_is_imported():
     program = """
-import asyncio, sys, bot.alerts, bot.dashboard
+import asyncio, sys, bot.alerts.channels, bot.dashboard
 async def main():
-    async with bot.dashboard.watching(None), bot.alerts.alerting(bot.alerts.AlertSettings()):
+    async with bot.dashboard.watching(None), bot.alerts.channels.alerting(bot.alerts.AlertSettings()):
         print(*sorted({"aiohttp", "apprise", "async_upnp_client", "bot.dashboard.status"} & set(sys.modules)))
 asyncio.run(main())
 """

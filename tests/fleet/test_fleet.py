@@ -5,7 +5,7 @@ import pytest
 
 from bot.connection.config import ConnectionConfig
 from bot.errors import ResidentGone, TokenRefused, UsageProblem
-from bot.fleet.broadcast import Post
+from bot.fleet.broadcast import Broadcast
 from bot.fleet.fleet import Fleet
 from bot.fleet.members import Member
 from bot.plugins.source import PolicySource
@@ -60,34 +60,34 @@ async def test_a_note_reaches_every_other_member_and_not_its_sender(server):
 
 
 async def test_a_long_round_reaches_everybody_once_and_lets_frames_in_between():
-    post, order = Post(), []
+    broadcast, order = Broadcast(), []
 
     def receiver(name):
         def receive(signal):
             order.append(name)
             if name == "1":
                 asyncio.get_running_loop().call_soon(order.append, "frame")
-                del post.addresses["24"]
+                del broadcast.receivers["24"]
 
         return receive
 
-    post.addresses = {str(number): receiver(str(number)) for number in range(30)}
-    post.stepped("0", None, Decision(signals=(Signal("team.seen", {}),)), None)
+    broadcast.receivers = {str(number): receiver(str(number)) for number in range(30)}
+    broadcast.stepped("0", None, Decision(signals=(Signal("team.seen", {}),)), None)
     await until(lambda: "29" in order)
     assert order.index("frame") < order.index("29")
     assert [name for name in order if name != "frame"] == [str(n) for n in range(1, 30) if n != 24]
 
 
 async def test_of_two_claims_made_at_once_only_the_first_is_heard():
-    post, heard = Post(), {"ada": [], "bo": []}
-    post.addresses = {name: rounds.append for name, rounds in heard.items()}
+    broadcast, heard = Broadcast(), {"ada": [], "bo": []}
+    broadcast.receivers = {name: rounds.append for name, rounds in heard.items()}
     claim = Signal("team.claim", {"key": "spring", "seconds": 60})
     for name in heard:
-        post.stepped(name, None, Decision(signals=(claim,)), None)
+        broadcast.stepped(name, None, Decision(signals=(claim,)), None)
     await until(lambda: heard["bo"])
     assert heard == {"ada": [], "bo": [Signal("team.post", {"notes": [list(claim)]})]}
     await asyncio.sleep(0)
-    post.stepped("bo", None, Decision(signals=(claim,)), None)
+    broadcast.stepped("bo", None, Decision(signals=(claim,)), None)
     await until(lambda: heard["ada"])
 
 

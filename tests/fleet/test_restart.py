@@ -14,7 +14,6 @@ from bot.errors import UsageProblem, missing_extra
 from bot.fleet.fleetfile import read_fleet
 from bot.fleet.members import MemberOptions
 from bot.runtime.supervisor_options import SupervisorOptions
-from bot.single_resident import startup_of
 from bot.startup import Startup
 from practice_city.served import serve
 from relay_client.transport.address import Server
@@ -50,16 +49,16 @@ def test_a_missing_extra_stops_only_a_first_run():
 
 
 def test_a_resident_with_a_memory_from_an_early_release_has_run_before(home):
-    assert not startup_of("Nova-1", None).is_restart
+    assert not Startup.of_resident("Nova-1").is_restart
     (home / "data/memory").mkdir(parents=True)
     (home / "data/memory/NOVA-1-0123456789abcdef.sqlite3").touch()
-    startup_of("Nova-1", None).excuse(UsageProblem("It is broken."), "It does without.", "owl.py")
+    Startup.of_resident("Nova-1").excuse(UsageProblem("It is broken."), "It does without.", "owl.py")
 
 
 def test_the_same_number_in_a_second_city_does_not_stop_a_restart(tmp_path):
     for url in ("localhost:2", "localhost:1"):
         credentials.store(credentials.Credential(PASSPORT, Server.parse(url), make_token()))
-        startup = startup_of(PASSPORT, None)
+        startup = Startup.of_resident(PASSPORT)
         assert resolve(PASSPORT, None, None, tmp_path, startup=startup).server == Server.parse("localhost:2")
         warnings = startup.finish()
     assert "several cities" in warnings[0]
@@ -119,7 +118,10 @@ async def test_a_restart_with_everything_broken_lives_and_says_so(otra_bot, serv
     for word in ("owl.py", "ada.toml", stored.name, "life.jsonl.gz", f"port {port}"):
         assert any(word in line for line in bot.log.splitlines() if "WARNING" in line), word
     assert [path.read_bytes() for path in tmp_path.glob("life*damaged*")] == [bytes(4096)]
-    assert await otra_bot(*flags[:4], "--persona", tmp_path / "typo.toml").exit_code() == 2
+    plugin.write_text(PLUGIN.replace("survivor", "citizen"))
+    await bot.says("takes over from survivor")
+    mistaken = otra_bot(*flags[:4], "--persona", tmp_path / "typo.toml")
+    assert (await mistaken.exit_code(), "no persona" in mistaken.output) == (2, True)
 
 
 @pytest.mark.slow

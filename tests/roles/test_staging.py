@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.characters.geoagents import Experience
-from bot.characters.tour_guides import mouths_fed, stage
+from bot.characters.tour_guides import foragers_fed, place_guides
 from policies.knowledge.atlas import Atlas, Spot
 from policies.roles.role import Hours, Zone
 from policies.roles.zones import contains, minutes_until_open
@@ -22,7 +22,7 @@ def circle(lat=10, lng=10, radius=20):
 
 def staged(*agents, city=CITY):
     agents = [{"name": "Guide", "anchor": circle(), **agent} for agent in agents]
-    return stage(Experience.model_validate({"title": "Walk", "agents": agents}), city)
+    return place_guides(Experience.model_validate({"title": "Walk", "agents": agents}), city)
 
 
 @pytest.mark.parametrize(
@@ -89,4 +89,4 @@ def test_markdown_knowledge_becomes_plain_documents_with_their_source():
 
 
 def test_a_stock_city_feeds_seventeen_who_only_forage():
-    assert mouths_fed(CITY) == 17
+    assert foragers_fed(CITY) == 17

@@ -144,4 +144,4 @@ async def test_too_large_a_cast_is_warned_of_before_anybody_is_registered_and_on
         for run in range(2):
             log = await asyncio.to_thread(staged_until, arguments, lambda line: "A fleet of 18" in line)
             assert len(server.city.residents) == 18
-            assert run or log.index("larger than this city can feed") < log.index("Registered")
+            assert run or log.index("more than this city can feed") < log.index("Registered")

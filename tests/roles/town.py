@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.characters import CharacterSettings
 from bot.characters.loader import read_tour
-from bot.characters.tour_guides import stage
+from bot.characters.tour_guides import place_guides
 from policies import survivor
 from policies.mind import Mind
 from policies.profile import Profile
@@ -161,8 +161,8 @@ class Town:
                 return
         raise AssertionError(f"still false after {seconds} s")
 
-    def stage(self, path=TOUR, content=True):
-        guides = stage(read_tour(path).experience, self.map)
+    def place_guides(self, path=TOUR, content=True):
+        guides = place_guides(read_tour(path).experience, self.map)
         actors = []
         for seed, guide in enumerate(guides):
             role = Role(post=guide.post)
