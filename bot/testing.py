@@ -127,7 +127,7 @@ def check_recording(path: PathLike, policy: Policy | PathLike | None = None) -> 
         raise AssertionError(f"{path}: {display.difference(moment)}")
 
 
-def run_day(policy: Policy | PathLike, scenario: str = "town", seed: int = 1, hours: float = 24) -> Run:
+def run_day(policy: Policy | PathLike, scenario: PathLike = "town", seed: int = 1, hours: float = 24) -> Run:
     """Live in the practice city. The Run has `alive`, `min_health`, `otra_score` and `figures()`."""
     return play(_policy(policy), scenario, seed, hours)
 

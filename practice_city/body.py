@@ -21,6 +21,10 @@ class Body:
     crises: int = 0
     recoveries: int = 0
 
+    def start_at(self, levels: dict[int, float]) -> None:
+        for need, level in levels.items():
+            self.levels[need] = self.lowest[need] = level
+
     def at(self, now: float) -> list[float]:
         seconds = now - self.since
         return [

@@ -1,5 +1,6 @@
 """Everything a city holds. The rules that change it are in `lifecycle` and `actions`."""
 
+import math
 import random
 import uuid
 from collections import deque
@@ -53,13 +54,16 @@ class City:
         self.transcript: list[Line] | None = None
         """Set it to a list to have every line kept."""
         self.stock = {item_type: good.stock for item_type, good in GOODS.items()}
+        self.price_changes: list[tuple[str, float]] = []
+        """Factors in force for now, each with its item type."""
+        self._short_until: dict[str, float] = {}
         self._delivery = Timer(self._restock)
         self._await_delivery()
-        self._ids = random.Random(f"ids {settings.seed} {now}")
+        self.id_dice = random.Random(f"ids {settings.seed} {now}")
         self._timetable = random.Random(f"trains {settings.seed}").randrange(5, int(rules.TRAIN_SECONDS))
 
     def new_id(self) -> str:
-        return str(uuid.UUID(int=self._ids.getrandbits(128), version=4))
+        return str(uuid.UUID(int=self.id_dice.getrandbits(128), version=4))
 
     def timestamp(self, at: float) -> int:
         """The server's own clock, in milliseconds."""
@@ -84,14 +88,28 @@ class City:
         return next((r for r in self.residents.values() if r.passport_no == passport_no), None)
 
     def price(self, item_type: str) -> int:
-        return self.settings.prices.get(item_type, GOODS[item_type].price * self.settings.price_factor)
+        usual = self.settings.prices.get(item_type, GOODS[item_type].price * self.settings.price_factor)
+        return math.ceil(
+            usual * math.prod(factor for kind, factor in self.price_changes if kind == item_type)
+        )
+
+    def run_out(self, kind: str, until: float) -> None:
+        """Empty every node of a type until then, or a good's shelf until the first delivery after."""
+        self._short_until[kind] = until = max(until, self._short_until.get(kind, until))
+        if kind in self.stock:
+            self.stock[kind] = 0
+        for node in self.layout.nodes:
+            if node.type == kind:
+                node.left, node.refills_at = 0, until
 
     def _await_delivery(self) -> None:
         every = self.settings.real_seconds(rules.RESTOCK_SECONDS)
         self.clock.set(self._delivery, ((self.clock.now + rules.TICK) // every + 1) * every)
 
     def _restock(self) -> None:
-        self.stock.update({kind: good.stock for kind, good in GOODS.items() if good.sold_in == "shop"})
+        for kind, good in GOODS.items():
+            if good.sold_in == "shop" and self.clock.now >= self._short_until.get(kind, 0):
+                self.stock[kind] = good.stock
         shop = self.by_type["shop"]
         self.notify_near(
             shop.middle, rules.NOTICE_RANGE, f"A delivery has filled the shelves of {shop.name}."

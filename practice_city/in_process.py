@@ -38,7 +38,20 @@ class DirectClient:
         self._every_tick = every_tick
         self._timer = Timer(self._turn)
         self._is_looking = False
+        self.losses: list[float] = []
+        """Each is a share of the actions that never arrive."""
+        self._loss_dice = random.Random(f"losses {city.settings.seed} {resident.passport_no}")
+        self._outages = 0
         self._link = connections.connect(city, resident, self._on_news)
+
+    def disconnect(self) -> None:
+        self._outages += 1
+        connections.disconnect(self.city, self.resident)
+
+    def reconnect(self) -> None:
+        self._outages -= 1
+        if not self._outages and self.resident.is_alive:
+            self._link = connections.connect(self.city, self.resident, self._on_news)
 
     def look_in(self, seconds: float) -> None:
         """Bring the next frame forward, if need be, to the first tick at least this far off."""
@@ -52,6 +65,8 @@ class DirectClient:
             self.city.clock.set(self._timer, self.city.clock.next_tick())
 
     def _turn(self) -> None:
+        if self.resident.link is not self._link:
+            return
         link, now = self._link, self.city.clock.now
         self._is_looking = True
         frame = perceive(self.city, self.resident, link) if self.resident.is_alive else None
@@ -77,7 +92,8 @@ class DirectClient:
         return True
 
     def _send(self, order: dict[str, Any]) -> None:
-        actions.submit(self.city, self.resident, order)
+        if not (self._outages or any(self._loss_dice.random() < share for share in self.losses)):
+            actions.submit(self.city, self.resident, order)
 
 
 class RelayClient(DirectClient):

@@ -20,6 +20,7 @@ from bot.plugins.guard import Fault, guarded
 from bot.plugins.loader import load
 from bot.plugins.source import PolicySource
 from policies.mind import Mind
+from practice_city.scenarios import Scenario
 
 PLUGIN_SECONDS = 10.0
 """For one decision. Far more than a live resident allows, since a bench keeps every core busy."""
@@ -31,7 +32,7 @@ _hours_played: "Synchronized[int]"
 class Entry:
     label: str
     source: PolicySource
-    scenario: str
+    scenario: Scenario
     seed: int
     hours: float
     count: int = 1
@@ -108,6 +109,6 @@ def _play(entry: Entry, on_hour: Callable[[], object]) -> Figures:
             )
         except Fault as fault:
             raise UsageProblem(
-                f"{entry.label} failed in {entry.scenario}, seed {entry.seed}. {fault}"
+                f"{entry.label} failed in {entry.scenario.name}, seed {entry.seed}. {fault}"
             ) from None
     return {**run.figures(), "policy": entry.label}

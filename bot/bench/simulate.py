@@ -1,23 +1,24 @@
 """One run: minds placed in a practice city, with no sockets and no sleeps."""
 
+import os
 import time
 from collections import deque
 from collections.abc import Callable
 
 from bot.bench.results import Run
+from bot.bench.scenario_file import load_scenario
 from policies.decision import Decision
 from policies.inputs import Input, Signal
 from policies.mind import Mind
 from policies.policy import Policy
 from policies.profile import Profile
 from policies.talk.persona import Persona
-from practice_city import lifecycle
 from practice_city.building_list import building_list
 from practice_city.in_process import DirectClient, RelayClient, Reply
 from practice_city.report import report
 from practice_city.resident import Registration
 from practice_city.rules import HOUR
-from practice_city.scenarios import SCENARIOS, Scenario
+from practice_city.scenarios import Scenario
 from relay_client.citymap import parse_map, parse_prices
 from relay_client.messages import Message
 
@@ -57,7 +58,7 @@ def _registration(number: int) -> Registration:
 
 def play(
     policy: Policy,
-    scenario: str | Scenario = "town",
+    scenario: str | os.PathLike[str] | Scenario = "town",
     seed: int = 1,
     hours: float = 24,
     count: int = 1,
@@ -76,9 +77,7 @@ def play(
     of skipping ahead. `wrap` is given each new mind, and returns what is called in place of its `step`.
     """
     started = time.process_time()
-    if isinstance(scenario, str) and scenario not in SCENARIOS:
-        raise ValueError(f"There is no scenario {scenario!r}. The scenarios are: {', '.join(SCENARIOS)}.")
-    setting = SCENARIOS[scenario] if isinstance(scenario, str) else scenario
+    setting = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
     city = setting.build(seed)
     city.transcript = [] if transcript else None
     start, is_team = city.clock.now, count > 1 and not independent
@@ -96,8 +95,9 @@ def play(
         players.append(player := _Player(wrap(mind) if wrap else mind.step, players if is_team else []))
         for message in briefing:
             player.step(message, start)
-        resident = lifecycle.admit(city, _registration(number))
+        resident = setting.admit(city, _registration(number))
         clients.append((RelayClient if is_cut_off else DirectClient)(city, resident, player, every_tick))
+    setting.schedule_events(city, clients)
     end = start + hours * HOUR
     while city.clock.now < end:
         city.clock.run_until(min(end, city.clock.now + HOUR))
@@ -105,7 +105,7 @@ def play(
             on_hour()
     return Run(
         policy=policy.name,
-        scenario=scenario if isinstance(scenario, str) else "custom",
+        scenario=setting.name,
         seed=seed,
         hours=hours,
         lives=[report(city, client.resident) for client in clients],

@@ -79,7 +79,7 @@ def tabulate(runs: list[Figures]) -> Table:
     crowd = f" of {first['count']}" if first["count"] > 1 else ""
     table = Table(
         Column(no_wrap=True),
-        title=f"{first['scenario']}{crowd}, {first['hours']:g} h, {seeds}",
+        title=Text(harmless(f"{first['scenario']}{crowd}, {first['hours']:g} h, {seeds}"), "table.title"),
         title_justify="left",
         pad_edge=False,
         collapse_padding=True,

@@ -13,7 +13,7 @@ from bot.commands.options import POLICY_HELP, settings_options
 from bot.errors import UsageProblem
 from bot.plugins.source import PolicySource
 
-SCENARIOS = ("town", "no-jobs", "bridge", "reskinned", "crowd")
+SCENARIOS = ("bridge", "crowd", "drought", "no-jobs", "outages", "reskinned", "town")
 DEFAULT_CROWD = 10
 
 
@@ -33,8 +33,8 @@ DEFAULT_CROWD = 10
     multiple=True,
     default=["town"],
     show_default=True,
-    type=click.Choice(SCENARIOS, case_sensitive=False),
-    help="May be repeated.",
+    metavar="NAME|FILE",
+    help=f"{', '.join(SCENARIOS)}, or a .toml file. May be repeated.",
 )
 @click.option("--seeds", type=click.IntRange(1, 10_000), default=5, show_default=True, help="How many.")
 @click.option("--first-seed", type=int, default=1, show_default=True)
@@ -64,25 +64,29 @@ def command(
     """Play policies on the same seeds in the practice city, and compare how they lived."""
     if math.isnan(hours):
         raise UsageProblem("--hours is not a number. Give one such as 24.")
-    if (count or switches["independent"]) and "crowd" not in scenarios:
-        raise UsageProblem("--count and --independent are for a crowd. Add --scenario crowd.")
     import json
 
     from rich.console import Console
     from rich.progress import Progress
 
     from bot.bench.batch import Entry, play_all
+    from bot.bench.scenario_file import load_scenarios
     from bot.bench.table import tabulate
     from bot.plugins.loader import load
 
+    chosen = load_scenarios(scenarios)
+    if (count or switches["independent"]) and not any(scenario.is_crowd for scenario in chosen):
+        raise UsageProblem(
+            "--count and --independent are for a crowd. Add --scenario crowd, or crowd = true to your file."
+        )
     sources = {spec: PolicySource.parse(spec, assignments, settings_file) for spec in specs}
     with redirect_stdout(sys.stderr):
         names = [load(source).policy.name for source in sources.values()]
     labels = names if len(set(names)) == len(names) else list(sources)
-    sizes = {scenario: (count or DEFAULT_CROWD) if scenario == "crowd" else 1 for scenario in scenarios}
+    sizes = [(scenario, (count or DEFAULT_CROWD) if scenario.is_crowd else 1) for scenario in chosen]
     entries = [
         Entry(label, source, scenario, seed, int(hours) if hours == int(hours) else hours, size, **switches)
-        for scenario, size in sizes.items()
+        for scenario, size in sizes
         for label, source in zip(labels, sources.values(), strict=True)
         for seed in range(first_seed, first_seed + seeds)
     ]
@@ -95,5 +99,5 @@ def command(
     if as_json:
         click.echo(json.dumps({"runs": runs}, indent=2))
         return
-    for scenario in sizes:
-        Console().print(tabulate([run for run in runs if run["scenario"] == scenario]))
+    for scenario in chosen:
+        Console().print(tabulate([run for run in runs if run["scenario"] == scenario.name]))

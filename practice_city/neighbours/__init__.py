@@ -14,14 +14,15 @@ _FIRST_NAMES = (
 _SURNAMES = ("Thistle", "Marlowe", "Quill", "Abara", "Lindqvist", "Fenn", "Osei")
 
 
-def move_in(city: City, count: int) -> None:
-    """Wake the neighbours that a restored city has, and admit more until there have been `count`."""
+def move_in(city: City, wanted: int | tuple[str, ...]) -> None:
+    """Wake the neighbours that a restored city has, and admit the rest: so many, or those kinds."""
+    kinds, count = (KINDS, wanted) if isinstance(wanted, int) else (wanted, len(wanted))
     scripted = [resident for resident in city.residents.values() if resident.registration.script]
     for number in range(len(scripted), count):
         name = _FIRST_NAMES[number % len(_FIRST_NAMES)]
         full_name = f"{name} {_SURNAMES[number % len(_SURNAMES)]}"
         scripted.append(
-            lifecycle.admit(city, Registration(full_name, name, script=KINDS[number % len(KINDS)]))
+            lifecycle.admit(city, Registration(full_name, name, script=kinds[number % len(kinds)]))
         )
     for resident in scripted:
         Neighbour(city, resident)

@@ -44,6 +44,8 @@ async def serve(
         city, secret = saves.restore(save)
     else:
         city, secret = City(Settings(**settings), wall_time=time.time()), secrets.token_hex(32)
+    # Unlike passport numbers, ids must not come again in a city that is started afresh.
+    city.id_dice.seed(secrets.token_bytes())
     move_in(city, neighbours)
     server = Server(city, secret, speed)
     async with contextlib.AsyncExitStack() as stack:

@@ -1,12 +1,13 @@
 import pytest
 
 from bot.bench import play
+from bot.bench.scenario_file import BUILT_IN
 from bot.bench.table import margin, wilson
 from bot.commands import bench
 from policies.baselines import idle, thresholds
 from policies.builtin import survivor
 from policies.inputs import Signal
-from practice_city.scenarios import SCENARIOS, Scenario
+from practice_city.scenarios import Scenario
 from relay_client.citymap import CityMap, PriceList
 from relay_client.messages import Welcome
 from relay_client.state import State
@@ -87,7 +88,7 @@ def test_skipping_ahead_gives_the_life_that_stepping_at_4_hz_does(policy, hours)
 
 
 def test_the_command_offers_every_scenario():
-    assert tuple(SCENARIOS) == bench.SCENARIOS
+    assert tuple(BUILT_IN) == bench.SCENARIOS
 
 
 def test_intervals_match_the_textbook():

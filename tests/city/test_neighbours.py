@@ -1,14 +1,14 @@
 import pytest
 
+from bot.bench.scenario_file import load_scenario
 from practice_city import motion
 from practice_city.neighbours.lines import topic_of
 from practice_city.report import report
-from practice_city.scenarios import SCENARIOS
 from tests.city.staging import HOUR, Actor, wait
 
 
 def town(name="town", seed=1):
-    city = SCENARIOS[name].build(seed)
+    city = load_scenario(name).build(seed)
     city.transcript = []
     wait(city, HOUR)
     return city
@@ -38,7 +38,7 @@ def keep_near(ada, neighbour, seconds, answers):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["town", "no-jobs", "reskinned"])
 def test_neighbours_live_for_two_weeks_by_the_rules(name):
-    city = SCENARIOS[name].build(4)
+    city = load_scenario(name).build(4)
     wait(city, 336 * HOUR)
     lives = [report(city, resident) for resident in city.residents.values()]
     assert [(life.lowest_needs["health"] > 95, life.accidents, life.collapses) for life in lives] == [

@@ -90,6 +90,12 @@ async def test_a_private_city_registers_only_with_its_token_and_keeps_its_prefix
         assert (page.status, page.content_type) == (200, "text/html")
 
 
+async def test_a_city_started_afresh_gives_the_same_passport_numbers_but_other_ids():
+    async with serve() as one, serve() as other:
+        assert one.register("Ada Tester")[0] == other.register("Ada Tester")[0]
+        assert one.city.residents.keys() != other.city.residents.keys()
+
+
 def test_a_token_that_the_first_release_signed_is_still_good():
     assert tokens.holder("5" * 64, OLD_TOKEN) == "some-id"
     assert tokens.holder("6" * 64, OLD_TOKEN) is tokens.holder("5" * 64, 7) is None

@@ -4,6 +4,7 @@ import json
 import math
 from dataclasses import replace
 
+from bot.bench.scenario_file import load_scenario
 from bot.characters import CharacterSettings
 from bot.characters.loader import read_tour
 from bot.characters.tour_guides import place_guides
@@ -17,7 +18,6 @@ from practice_city.in_process import DirectClient, RelayClient, Reply
 from practice_city.need_rates import update_rates
 from practice_city.resident import Registration
 from practice_city.rules import NEEDS
-from practice_city.scenarios import SCENARIOS
 from relay_client import Event
 from relay_client.citymap import parse_map, parse_prices
 from tests.support import ROOT
@@ -145,7 +145,7 @@ class Actor(Somebody):
 
 class Town:
     def __init__(self, scenario="town", seed=1, neighbours=0):
-        setting = replace(SCENARIOS[scenario], neighbours=neighbours)
+        setting = replace(load_scenario(scenario), neighbours=neighbours)
         self.city, self.is_beside_stock_relay = setting.build(seed), setting.beside_stock_relay
         self.city.transcript = []
         self.map = parse_map(self.city.layout.to_wire())
