@@ -15,6 +15,7 @@ COMMANDS = {
         "register": "Get a passport from a server and store its token.",
         "run": "Run a resident. The word `run` can be left out.",
         "status": "Show how every running resident is doing.",
+        "report": "Tell what has happened, as a diary or a town's news.",
         "doctor": "Check token, server, relay, files and policy.",
     },
     "More residents, and a city for them": {

@@ -35,6 +35,13 @@ def keep_secret(secret: str) -> None:
         _secrets.add(secret)
 
 
+def without_secrets(text: str) -> str:
+    text = _JWT.sub("[token]", text)
+    for secret in tuple(_secrets):
+        text = text.replace(secret, "[token]")
+    return text
+
+
 def _safe(value: Any) -> Any:
     if isinstance(value, dict):
         return {str(key): _safe(item) for key, item in value.items()}
@@ -42,10 +49,7 @@ def _safe(value: Any) -> Any:
         return [_safe(item) for item in value]
     if value is None or isinstance(value, int | float):
         return value
-    text = _JWT.sub("[token]", str(value))
-    for secret in tuple(_secrets):
-        text = text.replace(secret, "[token]")
-    return harmless(text)
+    return harmless(without_secrets(str(value)))
 
 
 class RateLimit:

@@ -27,7 +27,7 @@ def command(as_json: bool) -> None:
     elif rows:
         _print_table(rows)
     elif not problems:
-        click.echo("No resident is running.")
+        click.echo("No resident is running. `otra-bot report` tells what has happened.")
     for problem in problems:
         click.echo(problem, err=True)
     sys.exit(0 if is_ok else 1)

@@ -110,6 +110,8 @@ class Vitals:
             return
         if event.event == "death":
             cause = harmless(str(event.data.get("cause") or "unknown"))[:80]
+            if cause == "unknown" and self.state and self.state.me.social <= 0:
+                cause = "loneliness"  # For which the server has no word.
             self.fate = Trouble("death", "gone", "It died." if cause == "unknown" else f"It died of {cause}.")
         elif event.event == "depart":
             self.fate = Trouble("departed", "gone", "It left the city for good.")

@@ -38,7 +38,7 @@ class Life:
 
     def frame(self, *signals, after=3.0, **fields):
         self.time += after
-        return self.step(state(preferred_name=self.name, **fields), *signals)
+        return self.step(state(**{"id": self.name.lower(), "preferred_name": self.name, **fields}), *signals)
 
     def event(self, name, **data):
         self.step(Event(event=name, data=data))

@@ -39,7 +39,7 @@ def ended_pid():
 
 
 def test_with_nobody_running_it_says_so():
-    assert (status().exit_code, status().output) == (0, "No resident is running.\n")
+    assert status().exit_code == 0 and "No resident is running. `otra-bot report`" in status().output
     assert json.loads(status("--json").stdout) == {"ok": True, "residents": []}
 
 

@@ -1,0 +1,1 @@
+"""Each resident's life, stored as it goes, for `otra-bot report`, the daily digest and the dashboard."""
