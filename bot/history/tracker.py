@@ -31,6 +31,8 @@ _TOLD_OTHERWISE = (
     "no_supplies",
     "relay_stuck",
     "stuck",
+    "task",
+    "task_failed",
 )
 _NOTICES = {"plugin": "plugin", "fault": "fault", "policy": "policy", "token_expiring": "alert"}
 _EVENTS = {

@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from bot.bench.simulate import simulate
+from bot.bench.simulate import play
 from bot.dashboard.health import Vitals
 from bot.history.entries import Entry
 from bot.history.store import Store
@@ -32,7 +32,7 @@ def one_day(policy):
 
         return step
 
-    simulate(policy, hours=24, wrap=wrap)
+    play(policy, hours=24, wrap=wrap)
     return updates[-1]._replace(entries=[entry for update in updates for entry in update.entries])
 
 
