@@ -12,6 +12,7 @@ from bot.alerts import AlertSettings
 from bot.alerts.channels import alerting
 from bot.dashboard import watching
 from bot.dashboard.ports import ANY_PORT
+from bot.history.digest import send_digests
 from bot.llm import LlmSettings, consulting
 from bot.logs import keep_secret
 from bot.runtime.log_observer import LogObserver
@@ -52,6 +53,9 @@ async def attach_observers(
             view = await stack.enter_async_context(watching(extras.dashboard))
         view = view or await stack.enter_async_context(watching(ANY_PORT))
         alert_rules = await stack.enter_async_context(alerting(extras.alerts, view.url, startup))
+        if alert_rules and (at := extras.alerts.digest_at) is not None:
+            digests = send_digests(at, view.history, alert_rules[0].send, view.url)
+            stack.callback(asyncio.create_task(digests).cancel)
         model = await stack.enter_async_context(consulting(extras.llm))
         shared = [log_observer, *view.observers, *alert_rules]
 

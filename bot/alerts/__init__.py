@@ -1,5 +1,6 @@
 """Tells the owner when a resident is in trouble. Light to import, since every `--help` does."""
 
+from datetime import time
 from typing import NamedTuple
 
 CREDIT = "SPID Protocol by VoiceMate (https://spid.directory)"
@@ -12,3 +13,4 @@ class AlertSettings(NamedTuple):
     speaker: str | None = None
     speaker_volume: int = ANNOUNCEMENT_VOLUME
     speak_conversations: bool = False
+    digest_at: time | None = None

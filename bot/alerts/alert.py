@@ -27,6 +27,7 @@ HEADLINES = {
     "startup": "has started with a problem",
     "token_expiring": "has a token near expiry",
     "all_clear": "is out of trouble",
+    "digest": "has the day's news",
     "test": "is testing its alerts",
     "speech": "says",
 }

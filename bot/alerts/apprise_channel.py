@@ -8,7 +8,7 @@ from bot.alerts.alert import Alert, NotDelivered
 from bot.errors import UsageProblem, missing_extra
 from relay_client.transport.proxy import export_proxies
 
-_TONES = {"all_clear": "success", "test": "info", "death": "failure", "gone": "failure"}
+_TONES = {"all_clear": "success", "test": "info", "digest": "info", "death": "failure", "gone": "failure"}
 
 
 class AppriseChannel:

@@ -15,6 +15,10 @@ def open_channels(settings: AlertSettings, startup: Startup | None = None) -> li
     """Raises UsageProblem for a channel that could never work, unless excused. Nothing is contacted yet."""
     if settings.speak_conversations and not settings.speaker:
         raise UsageProblem("--speak-conversations needs a speaker. Add --speaker URL.")
+    if settings.digest_at is not None and not (
+        settings.webhooks or settings.apprise_urls or settings.speaker
+    ):
+        raise UsageProblem("--digest needs a channel. Add --alert, --alert-webhook or --speaker.")
     optional = partial((startup or Startup()).optional, "That channel gets no alerts.", "channel")
     channels: list[Channel] = []
     for url in settings.webhooks:

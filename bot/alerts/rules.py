@@ -50,7 +50,7 @@ class AlertRules:
         dashboard_url: str | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._send, self._dashboard_url, self._clock = send, dashboard_url, clock
+        self.send, self._dashboard_url, self._clock = send, dashboard_url, clock
         self._health = HealthBoard(clock)
         self._told: dict[str, _Told] = defaultdict(_Told)
         self._startup_warnings: list[str] = []
@@ -69,7 +69,7 @@ class AlertRules:
                 # Several members of a fleet report the same line.
                 if line not in self._spoken:
                     self._spoken.append(line)
-                    self._send(Alert("speech", passport, *line))
+                    self.send(Alert("speech", passport, *line))
 
     def noticed(self, passport: str, kind: str, text: str) -> None:
         self._health.noticed(passport, kind, text)
@@ -130,7 +130,7 @@ class AlertRules:
 
     def _tell(self, vitals: Vitals, kind: str, text: str) -> None:
         link = self._dashboard_url and f"{self._dashboard_url}#{quote(vitals.passport, safe='')}"
-        self._send(Alert(kind, vitals.passport, vitals.name, text, link))
+        self.send(Alert(kind, vitals.passport, vitals.name, text, link))
 
 
 @asynccontextmanager

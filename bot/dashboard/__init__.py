@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from bot.history.observer import History
     from bot.runtime.observer import Observer
     from policies.decision import Decision
     from policies.inputs import Input
@@ -16,25 +17,29 @@ if TYPE_CHECKING:
 
 class View(NamedTuple):
     observers: tuple[Observer, ...]
+    history: History
     url: str | None
     """The dashboard's address."""
 
 
 @asynccontextmanager
 async def watching(dashboard: int | None) -> AsyncIterator[View]:
-    """Keeps `otra-bot status` informed, and serves the dashboard if a port is given."""
+    """Keeps the status file and the history, and serves the dashboard if a port is given."""
     from bot.dashboard.health import HealthBoard
     from bot.dashboard.status import publishing
+    from bot.history.observer import keeping_history
 
     health = HealthBoard()
-    view = View((health,), None)
     async with AsyncExitStack() as stack:
+        history = await stack.enter_async_context(keeping_history(health))
+        view = View((health, history), history, None)
         if dashboard is not None:
             from bot.dashboard.live import LiveSource
             from bot.dashboard.server import serving
 
             source = LiveSource(health)
-            view = View((health, source), await stack.enter_async_context(serving(source, dashboard)))
+            url = await stack.enter_async_context(serving(source, dashboard))
+            view = View((health, history, source), history, url)
         await stack.enter_async_context(publishing(health, view.url))
         yield view
 
