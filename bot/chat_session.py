@@ -99,6 +99,7 @@ class Chat:
         talk.said.clear()
         visitor = talk.person(_VISITOR)
         meet(self._mind.now, visitor)
+        visitor.replies.clear()
         current = visitor.current
         current.turns = current.lulls = 0
         current.has_said_goodbye = current.may_leave = False

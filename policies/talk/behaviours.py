@@ -20,6 +20,7 @@ from relay_client.actions import SubmitFeedback
 _STAYING = 0.6
 _READS_ON_FOR = 20.0
 _MODEL_HAS = 22.0
+_EXTERNAL_VOICE_HAS = 25.0
 _TURN = 30.0
 _FAIR_SHARE_OF_TURNS = 5
 _FEEDBACK_AGAIN_AFTER = 10 * MINUTE
@@ -31,12 +32,24 @@ def reply(now: Situation) -> Offer:
     if talk.waiting or talk.queue:
         talk.waiting = [heard for heard in talk.waiting if now.time - heard.at < REPLY_KEEPS]
         talk.queue = [line for line in talk.queue if _is_still_wanted(now, line)]
-    if talk.waiting or talk.queue:
-        person = talk.people.get(talk.waiting[0].speaker if talk.waiting else talk.queue[0].to)
+    due = [heard for heard in talk.waiting if not _is_held(now, heard)]
+    if due or talk.queue:
+        person = talk.people.get(due[0].speaker if due else talk.queue[0].to)
         name = (person and person.name) or "somebody"
-        is_owed = talk.waiting or talk.queue[0].is_reply
+        is_owed = due or talk.queue[0].is_reply
         return Option(INTERRUPT, f"{name} spoke to it" if is_owed else f"a line for {name}", _speak_up(now))
-    return "nobody is waiting for an answer"
+    return "an outside agent is to answer" if talk.waiting else "nobody is waiting for an answer"
+
+
+def _is_held(now: Situation, heard: Heard) -> bool:
+    """While an outside agent is the voice, it stays for the speaker and leaves the agent time to answer."""
+    talk = now.memory.talk
+    until = min(talk.external_voice_until, heard.at + _EXTERNAL_VOICE_HAS)
+    if now.time >= until:
+        return False
+    talk.partner, talk.stay_until = heard.speaker, max(talk.stay_until, until + _TURN)
+    now.look_within(until - now.time)
+    return True
 
 
 def _is_still_wanted(now: Situation, line: Line) -> bool:
@@ -49,15 +62,16 @@ def _is_still_wanted(now: Situation, line: Line) -> bool:
 
 def _speak_up(now: Situation) -> Plan:
     """One line, or one wait. The ranking sees every new line before this does, so others can take it."""
-    talk = TalkMemory.of(now)
-    while talk.waiting:
-        _think_of_a_reply(now, talk.waiting.pop(0))
+    talk = now.memory.talk
+    for heard in [heard for heard in talk.waiting if not _is_held(now, heard)]:
+        talk.waiting.remove(heard)
+        _think_of_a_reply(now, heard)
     line = min(talk.queue, key=lambda line: _precedence(now, line), default=None)
     wait = _due_at(now, line) - now.time if line else 0.25
     if line and wait <= 0:
         talk.queue.remove(line)
         _expect_an_answer(now, line.to)
-        yield from speaking.say(now, line)
+        yield from speaking.say_line(now, line)
     if now.me.is_walking and not now.restraint and (wait > 0 or now.time < talk.stay_until):
         yield from stand_still(now)
     elif wait > 0 or (line and not line.tries):
@@ -161,8 +175,8 @@ def _submit(now: Situation, prompt: str) -> Plan:
 
 def small_talk(now: Situation, person: Resident) -> Plan:
     """One line, if the cooldown allows: to them if they can answer and are rested, or else to the air."""
-    talk = TalkMemory.of(now)
-    if now.time < talk.may_speak_at or talk.queue:
+    talk = now.memory.talk
+    if now.time < talk.may_speak_at or talk.queue or talk.waiting:
         return
     if limits.may_open_with(now, person):
         known = talk.person(person.id, plain_name(person.name))
@@ -176,7 +190,7 @@ def small_talk(now: Situation, person: Resident) -> Plan:
         _expect_an_answer(now, person.id)
     else:
         line = Line(compose_remark(now), "", now.time, now.time)
-    yield from speaking.say(now, line)
+    yield from speaking.say_line(now, line)
 
 
 TALK: tuple[Behaviour, ...] = (reply, converse, keep_promise, follow_tip, give_feedback)

@@ -1,12 +1,15 @@
-"""Looks a question up in the persona's documents, with no model."""
+"""Looks a question up in the persona's documents, with no model.
+
+There is no index, since building one for megabytes would hold up a frame. Substring counts pick a few
+documents, and only the sentences around a bounded number of matches in those are read.
+"""
 
 import math
 import re
-from collections import Counter
-from functools import lru_cache
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from policies.situation import Situation
@@ -37,6 +40,10 @@ _PRESENT = dict(
 )
 _ENDING = re.compile(r"(?<=\w{3})(?:ings?|ers?|ed|es|ly|e|s)$")
 _ENOUGH_OF_THE_QUESTION = 0.5
+_MOST_STEMS = 10
+_MOST_DOCUMENTS = 4
+_MOST_MATCHES = 40
+_LONGEST_SENTENCE = 800
 
 
 class Passage(NamedTuple):
@@ -47,61 +54,88 @@ class Passage(NamedTuple):
     words: int
 
 
-class _Index(NamedTuple):
-    sentences: list[tuple[int, str]]
-    """Each with the position of its document."""
-    postings: dict[str, list[int]]
-    headings: list[frozenset[str]]
-    words: list[str]
+class _Searched(NamedTuple):
+    document: Document
+    text: str
+    heading: str
+    """Both in lower case."""
 
 
-def _stems(text: str) -> list[str]:
+def stems(text: str) -> list[str]:
+    """Of the words that carry meaning, without repeats."""
     words = (word for word in re.findall(r"\w+", text.lower()) if word not in _EMPTY)
     return list(dict.fromkeys(_ENDING.sub("", _PRESENT.get(word, word)) for word in words))
 
 
-@lru_cache(maxsize=64)
-def _index(documents: tuple[Document, ...]) -> _Index:
-    found = [(at, sentence) for at, each in enumerate(documents) for sentence in sentences(each.text)]
-    headings = [frozenset(_stems(" ".join((each.title, *each.tags)))) for each in documents]
-    postings: dict[str, list[int]] = {}
-    for position, (_, sentence) in enumerate(found):
-        for stem in _stems(sentence):
-            postings.setdefault(stem, []).append(position)
-    return _Index(found, postings, headings, sorted(set(postings).union(*headings)))
+def _forms(stem: str) -> list[str]:
+    return [stem, *(past for past, present in _PRESENT.items() if _ENDING.sub("", present) == stem)]
 
 
-def _spelt_as_indexed(stem: str, index: _Index) -> str:
-    if stem in index.postings or len(stem) < 5:
-        return stem
-    nearest = process.extractOne(stem, index.words, scorer=OSA.distance, score_cutoff=1)
-    return nearest[0] if nearest and nearest[0][0] == stem[0] else stem
+def _word_starts(text: str, stem: str) -> Iterator[int]:
+    for form in _forms(stem):
+        at = text.find(form)
+        for _ in range(10 * _MOST_MATCHES):
+            if at < 0:
+                break
+            if not text[at - 1 : at].isalnum():
+                yield at
+            at = text.find(form, at + 1)
+
+
+def _respelt(stem: str, shelf: list[_Searched]) -> str:
+    """A word of the documents that begins alike and is one slip away."""
+    texts = (text for each in shelf for text in (each.heading, each.text))
+    starts = (text[at : at + 30] for text in texts for at in _word_starts(text, stem[:2]))
+    near = (word for start in islice(starts, 10 * _MOST_MATCHES) for word in stems(start)[:1])
+    return next((word for word in near if OSA.distance(word, stem) <= 1), stem)
+
+
+def _counts(stem: str, shelf: list[_Searched]) -> list[int]:
+    forms = _forms(stem)
+    return [sum(map(each.text.count, forms)) + (stem in each.heading) for each in shelf]
+
+
+def _sentences_from(text: str, at: int) -> list[str]:
+    """The sentence at that position, and the next two."""
+    before = sentences(text[max(0, at - _LONGEST_SENTENCE) : at + 1])[-1:]
+    after = sentences(text[at : at + _LONGEST_SENTENCE])[:3]
+    return ["".join(before)[:-1] + after[0], *after[1:]] if after else []
 
 
 def look_up(now: Situation, question: str, *, ignoring: str = "") -> Passage | None:
     """The sentence that holds most of the question's rarer words, and those after it that fit a line."""
-    documents = Persona.of(now).knowledge
-    if not documents:
-        return None
-    index, hidden, ignored = _index(documents), TalkMemory.of(now).hidden_documents, _stems(ignoring)
-    asked = [_spelt_as_indexed(stem, index) for stem in _stems(question)[:20] if stem not in ignored]
-    scores: Counter[int] = Counter()
-    covered: Counter[int] = Counter()
-    for stem in asked:
-        holders = index.postings.get(stem, [])
-        rarity = math.log(2 + len(index.sentences) / (1 + len(holders)))
-        titled = [stem in heading for heading in index.headings]
-        weights = {at: 1.0 for at, (document, _) in enumerate(index.sentences) if titled[document]}
-        weights |= {at: weights.get(at, 0.9) + 0.1 for at in holders}
-        for at, weight in weights.items():
-            scores[at] += round(100 * weight * rarity)
-            covered[at] += 1
-    best = next((at for at, _ in scores.most_common() if index.sentences[at][0] not in hidden), None)
-    if best is None or covered[best] < _ENOUGH_OF_THE_QUESTION * len(asked):
-        return None
-    document, first = index.sentences[best]
-    after = [text for at, text in index.sentences[best + 1 : best + 3] if at == document]
-    text = max(first, cut(" ".join([first, *after])), key=len)
-    return Passage(
-        text[:800], tidy(documents[document].source)[:100], covered[best] / len(asked), covered[best]
+    hidden, ignored = set(now.memory.talk.hidden_documents), stems(ignoring)
+    shelf = [
+        # Only this letter grows when lowered, which would shift every position after it.
+        _Searched(each, each.text.replace("\u0130", "I").lower(), " ".join((each.title, *each.tags)).lower())
+        for position, each in enumerate(now.profile.persona.knowledge)
+        if position not in hidden and each.text
+    ]
+    counts = {stem: _counts(stem, shelf) for stem in stems(question)[:_MOST_STEMS] if stem not in ignored}
+    for slip in [stem for stem, found in counts.items() if len(stem) >= 5 and not any(found)]:
+        if (stem := _respelt(slip, shelf)) != slip:
+            del counts[slip]
+            counts[stem] = _counts(stem, shelf)
+    size = sum(len(each.text) for each in shelf) / 80
+    rarity = {stem: math.log(2 + size / (1 + sum(found))) for stem, found in counts.items()}
+    likeliest = sorted(range(len(shelf)), key=lambda at: -sum(rarity[s] for s in counts if counts[s][at]))
+    candidates = (found for at in likeliest[:_MOST_DOCUMENTS] for found in _candidates(shelf[at], rarity))
+    _, best = max(candidates, key=lambda candidate: candidate[0], default=(0, None))
+    return best if best and best.share >= _ENOUGH_OF_THE_QUESTION else None
+
+
+def _candidates(searched: _Searched, rarity: dict[str, float]) -> Iterator[tuple[float, Passage]]:
+    document, titled = searched.document, rarity.keys() & stems(searched.heading)
+    matches = (
+        at for stem in sorted(rarity, key=lambda s: -rarity[s]) for at in _word_starts(searched.text, stem)
     )
+    for at in sorted({0, *islice(matches, _MOST_MATCHES)}):
+        if found := _sentences_from(document.text, at):
+            held = rarity.keys() & stems(found[0])
+            if covered := sorted(held | titled):
+                score = sum(rarity[stem] * (1.1 if stem in held & titled else 1) for stem in covered)
+                text, source = max(found[0], cut(" ".join(found)), key=len), tidy(document.source)[:100]
+                yield (
+                    score,
+                    Passage(text[:_LONGEST_SENTENCE], source, len(covered) / len(rarity), len(covered)),
+                )

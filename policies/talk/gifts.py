@@ -1,6 +1,6 @@
 """Gifts go by what it can spare and by how the other looks. Nothing that is said enters into it."""
 
-from policies.clock import MINUTE
+from policies.clock import HOUR, MINUTE
 from policies.needs import NOURISHMENT, Need
 from policies.situation import Situation
 from policies.supplies import spare_item
@@ -11,6 +11,8 @@ from policies.talk.text import plain_name
 from relay_client import Event, Item
 from relay_client.payloads import GiftReceived, TradeReceived, read_payload
 
+GIFTS_A_DAY = 12
+GIFTS_A_DAY_EACH = 4
 _GIVE_AGAIN_AFTER = 20 * MINUTE
 _PROMISE_HOLDS = 5 * MINUTE
 _THANK_AGAIN_AFTER = 2 * MINUTE
@@ -26,6 +28,16 @@ def looks_needy(now: Situation, person: Acquaintance) -> bool:
     return other is not None and other.condition in ("struggling", "critical")
 
 
+def over_budget(now: Situation, person_id: str) -> str | None:
+    """Why it gives nothing more to them today. Every path that gives to a stranger asks this first."""
+    if person_id in now.memory.team.mates:
+        return None
+    takers = [to for at, to in now.memory.talk.gifts if now.time - at < 24 * HOUR]
+    if takers.count(person_id) >= GIFTS_A_DAY_EACH:
+        return "I've given you all I can for today"
+    return "I've given away all I can for today" if len(takers) >= GIFTS_A_DAY else None
+
+
 def promise(now: Situation, person: Acquaintance, needs: tuple[Need, ...] = NOURISHMENT) -> Item | str:
     """The item that `keep_promise` will now hand over, or its reason for giving nothing."""
     talk, other = TalkMemory.of(now), now.person(person.id)
@@ -38,6 +50,8 @@ def promise(now: Situation, person: Acquaintance, needs: tuple[Need, ...] = NOUR
         return "I can't see you from here"
     if talk.promise and talk.promise.until > now.time:
         return "I have one gift to hand over already"
+    if spent := over_budget(now, person.id):
+        return spent
     if now.time - person.gave_at < _GIVE_AGAIN_AFTER:
         return "I've only just given you something"
     if not looks_needy(now, person) and person.gave_me <= person.i_gave:
@@ -54,8 +68,11 @@ def note_given(now: Situation, to: str, item_id: str) -> None:
     other = now.person(to)
     person = talk.person(to, plain_name(other.name) if other else "")
     # The result and the plan may both report one gift.
-    if now.time - person.gave_at > 5:
+    if now.time - person.gave_at > 5 or item_id != talk.last_given:
+        talk.last_given = item_id
         person.i_gave, person.gave_at = person.i_gave + 1, now.time
+        if to not in now.memory.team.mates:
+            talk.gifts = [*talk.gifts[1 - GIFTS_A_DAY :], (now.time, to)]
         if item := next((item for item in now.me.inventory if item.id == item_id), None):
             person.last_gift_to = item_name(now, item.type)
 

@@ -19,6 +19,7 @@ _COMPANY_RANGE = 150
 _ECHO = 45.0
 """The city lets nobody repeat a line sooner than this."""
 _AWAY = 200.0
+_LONGEST_EXTERNAL_VOICE = 3600.0
 _MOST_ECHOES = 64
 _MOST_WAITING = 12
 _LONGEST_LINE = 600
@@ -45,6 +46,8 @@ def listen(now: Situation) -> None:
             gifts.note_given(now, action.target_id, action.item_id)
     if now.state.audible:
         _hear_audible(now)
+    if talk.in_flight:
+        speaking.note_silence(now)
     if now.news:
         _hear_news(now)
     if now.me.recent_speech:
@@ -64,8 +67,7 @@ def _hear_audible(now: Situation) -> None:
     me = now.me.id
     for line in now.state.audible:
         if line.from_id == me:
-            if now.time - TalkMemory.of(now).last_line_at < 3:
-                speaking.note_spoken(now)
+            speaking.note_spoken(now, line.text[:_LONGEST_LINE], line.to)
         elif _is_new(now, line.from_id, line.text, line.message_id or ""):
             _hear(now, line.from_id, line.from_name, line.text, line.to, line.distance, line.volume)
 
@@ -74,6 +76,10 @@ def _hear_news(now: Situation) -> None:
     for news in now.news:
         if isinstance(news, Signal) and news.topic == "llm.reply":
             model.receive(now, news.data)
+        elif isinstance(news, Signal) and news.topic == "voice.external":
+            seconds = news.data.get("seconds")
+            if isinstance(seconds, int | float):
+                now.memory.talk.external_voice_until = now.time + min(_LONGEST_EXTERNAL_VOICE, seconds)
         elif not isinstance(news, Event):
             continue
         elif news.event in ("gift_received", "trade_received"):

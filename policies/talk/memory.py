@@ -36,6 +36,8 @@ class Line:
     request: str = ""
     """The id under which a model is wording it; `text` is the fallback."""
     tries: int = 0
+    sent_as: str = ""
+    """Its words as last sent, which may mark it as a repeat."""
 
 
 @dataclass(slots=True)
@@ -102,6 +104,8 @@ class Acquaintance:
     overruns: int = 0
     """Conversations in a row that only the cap on turns could end."""
     deaf_until: float = LONG_AGO
+    replies: list[float] = field(default_factory=list)
+    """When it answered them in the last hour."""
     current: Conversation = field(default_factory=Conversation)
 
     @property
@@ -158,6 +162,11 @@ class TalkMemory(MemoryPart):
     errand: str = ""
     """The behaviour that talk interrupted."""
     promise: Promise | None = None
+    gifts: list[tuple[float, str]] = field(default_factory=list)
+    """When it gave to whom outside its fleet, in the last day."""
+    last_given: str = ""
+    external_voice_until: float = LONG_AGO
+    """Until then an outside agent answers for it."""
     requests: int = 0
     hidden_documents: list[int] = field(default_factory=list)
     """Positions in the persona's knowledge that it may not draw on just now."""

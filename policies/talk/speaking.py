@@ -4,14 +4,13 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 
-from policies.clock import HOUR
+from policies.clock import HOUR, MINUTE
 from policies.situation import Situation
-from policies.steps import Do, Plan, Setback
+from policies.steps import Do, Pause, Plan, Setback
 from policies.talk.limits import meet
-from policies.talk.memory import Line, Said, TalkMemory
-from policies.talk.persona import Persona
-from policies.talk.text import cut, fits, split_lines
-from relay_client import ActionResult
+from policies.talk.memory import Line, Said
+from policies.talk.text import cut, fits, plain_name, split_lines, tidy
+from relay_client import ActionResult, Resident
 from relay_client.actions import Speak
 
 _COOLDOWN = 10.05
@@ -19,6 +18,9 @@ _TURN = 31.0
 _WAY_TO_THE_CITY = 1.0
 _ANSWER_BY = 27.0
 _LINES_THE_CITY_COMPARES = 5
+_CITY_COMPARES_FOR = 5 * MINUTE
+_REFUSAL_COMES_WITHIN = 4.0
+_MOST_PARTS = 4
 _MOST_QUEUED = 40
 _MOST_TRIES = 3
 _SCRIPT_KEEPS = 60.0
@@ -86,62 +88,151 @@ def ready_at(now: Situation, line: Line) -> float:
     return max(TalkMemory.of(now).may_speak_at, turn if is_worth_waiting else now.time)
 
 
-def utter(now: Situation, line: Line) -> Speak | None:
-    """Take note of a line as said, and return the action that says it."""
-    talk = TalkMemory.of(now)
-    to = line.to if line.to and _turn_ends_at(now, line.to) <= now.time else None
-    text = freshen(now, line.text, line.to if to else "")
-    if not text:
-        return None
-    while talk.said and talk.said[0].at <= now.time - HOUR:
-        del talk.said[0]
-    talk.said.append(Said(now.time, to or "", _digest(text)))
-    talk.in_flight, talk.last_line_at = line, now.time
-    talk.may_speak_at = now.time + _COOLDOWN + _WAY_TO_THE_CITY
-    person = talk.person(line.to) if line.to else None
-    if person:
-        meet(now, person)
-        person.addressed_at = now.time if to else person.addressed_at
-    if not line.tries:
-        if person:
-            person.note_line(text, is_mine=True)
-        name = person.name if person else ""
-        now.signal("speech", {"person_id": line.to, "name": name, "text": text, "mine": True})
-    line.tries += 1
+def _send(now: Situation, line: Line, text: str, to: str | None) -> Speak:
+    """The rules count it from now. It is logged and remembered once the city has not refused it."""
+    talk = now.memory.talk
+    _count(now, text, to or "")
+    talk.in_flight, line.sent_as, line.tries = line, text, line.tries + 1
+    talk.may_speak_at += _WAY_TO_THE_CITY
     return Speak(text=text, to=to, volume="shout" if line.volume == "shout" else "normal")
 
 
-def say(now: Situation, line: Line) -> Plan:
-    talk, sent_at = TalkMemory.of(now), now.time
+def _count(now: Situation, text: str, to: str) -> None:
+    talk = now.memory.talk
+    while talk.said and talk.said[0].at <= now.time - HOUR:
+        del talk.said[0]
+    talk.said.append(Said(now.time, to, _digest(text)))
+    talk.last_line_at, talk.may_speak_at = now.time, now.time + _COOLDOWN
+    if to:
+        other = now.person(to)
+        talk.person(to, plain_name(other.name) if other else "").addressed_at = now.time
+
+
+def utter(now: Situation, line: Line) -> Speak | None:
+    """The action that says a line: to the air if it is the other's turn, and marked if it is a repeat."""
+    to = line.to if line.to and _turn_ends_at(now, line.to) <= now.time else None
+    text = freshen(now, line.text, line.to if to else "")
+    if text and line.to:
+        meet(now, now.memory.talk.person(line.to))
+    return _send(now, line, text, to) if text else None
+
+
+def say_line(now: Situation, line: Line) -> Plan:
+    talk, sent_at = now.memory.talk, now.time
     if speech := utter(now, line):
         # `note_result` deals with a refusal, since this plan may be closed before it comes.
         with suppress(Setback):
             yield Do(speech, lambda: talk.in_flight is None or now.time >= sent_at + _WAY_TO_THE_CITY)
 
 
-def note_spoken(now: Situation) -> None:
-    """The city has taken the line by now, so its cooldown is running."""
-    talk = TalkMemory.of(now)
-    if talk.in_flight:
+def say(now: Situation, text: str, to: str | Resident | None = None) -> Plan:
+    """Say a line to a resident, given as itself or its id, or to whoever is near.
+
+    It waits out the cooldown and the other's turn, and stands in for the built-in reply to that resident.
+    Text too long for a line is said in up to four. Raises Setback when it cannot be said.
+    """
+    parts, person_id = split_lines(text[:10_000]), to.id if isinstance(to, Resident) else to or ""
+    if not parts:
+        raise Setback("there is nothing to say")
+    if len(parts) > _MOST_PARTS:
+        raise Setback(f"the text is too long: it takes more than {_MOST_PARTS} lines of 280 characters")
+    # A plan that was closed half way is begun again, and must not repeat what it has said.
+    done = [i for i, part in enumerate(parts) if _since_said(now, part) < _REFUSAL_COMES_WITHIN]
+    done = done or [i for i, part in enumerate(parts[:-1]) if _since_said(now, part) < MINUTE]
+    for index in range(max(done, default=-1) + 1, len(parts)):
+        yield from _say_part(now, parts[index], "" if index else person_id)
+
+
+def _since_said(now: Situation, text: str) -> float:
+    """Seconds, among the lines that the city compares a new one with."""
+    recent = now.memory.talk.said[-_LINES_THE_CITY_COMPARES:]
+    return min((now.time - old.at for old in recent if old.digest == _digest(text)), default=HOUR)
+
+
+def _say_part(now: Situation, text: str, to: str) -> Plan:
+    talk = now.memory.talk
+    if _since_said(now, text) < _CITY_COMPARES_FOR:
+        raise Setback("it said the same line in the last five minutes, and the city refuses repeats")
+    for tries in range(1, _MOST_TRIES + 1):
+        while (wait := max(talk.may_speak_at, _turn_ends_at(now, to)) - now.time) > 0:
+            yield Pause(wait)
+        known = talk.people.get(to)
+        if to and not now.person(to) and not (known and now.time - known.spoke_at < MINUTE):
+            raise Setback("they are not in sight or earshot")
+        _stand_in_for_the_reply(now, to)
+        line = Line(text, to, now.time, now.time, tries=_MOST_TRIES)
+        try:
+            yield Do(
+                _send(now, line, text, to or None), lambda: talk.in_flight is None, 2 * _REFUSAL_COMES_WITHIN
+            )
+        except Setback as setback:
+            if talk.in_flight is line:
+                _take_back(now, 0)
+            if tries == _MOST_TRIES or not (setback.result and "wait_ms" in setback.result.data):
+                raise
+        else:
+            return
+
+
+def _stand_in_for_the_reply(now: Situation, to: str) -> None:
+    """An outside agent's line to the air answers everybody who is waiting for it."""
+    talk = now.memory.talk
+    if to or now.time < talk.external_voice_until:
+        talk.waiting = [heard for heard in talk.waiting if to not in ("", heard.speaker)]
+        talk.queue = [line for line in talk.queue if not (line.is_reply and line.to == to)]
+
+
+def note_spoken(now: Situation, text: str, to: str | None) -> None:
+    """The city has taken a line of ours, whoever sent it. A result and the frame may both say so."""
+    talk = now.memory.talk
+    line = talk.in_flight
+    if line and _digest(line.sent_as) == _digest(text):
         talk.in_flight, talk.may_speak_at = None, min(now.time, talk.may_speak_at - 8) + _COOLDOWN
+        to = line.to
+    elif _since_said(now, text) < _COOLDOWN:
+        return
+    else:
+        _count(now, text, to or "")
+        _stand_in_for_the_reply(now, to or "")
+    now.mark("spoke")
+    person = talk.person(to) if to else None
+    if person:
+        meet(now, person)
+        person.note_line(tidy(text), is_mine=True)
+    name = person.name if person else ""
+    now.signal("speech", {"person_id": to or "", "name": name, "text": tidy(text), "mine": True})
+
+
+def note_silence(now: Situation) -> None:
+    """Results can be lost, so a line that nothing has refused in time counts as said."""
+    talk = now.memory.talk
+    if talk.in_flight and talk.said and talk.in_flight.sent_as:
+        if (wait := talk.said[-1].at + _REFUSAL_COMES_WITHIN - now.time) > 0:
+            now.look_within(wait)
+        else:
+            note_spoken(now, talk.in_flight.sent_as, None)
+
+
+def _take_back(now: Situation, wait: float) -> None:
+    talk = now.memory.talk
+    talk.in_flight, talk.may_speak_at = None, now.time + wait
+    if talk.said and (person := talk.people.get(talk.said.pop().to)):
+        person.addressed_at = now.time - _TURN
 
 
 def note_result(now: Situation, speech: Speak, result: ActionResult) -> None:
-    talk = TalkMemory.of(now)
-    line = talk.in_flight
-    if line is None:
-        # A plugin spoke by itself.
-        talk.may_speak_at = max(talk.may_speak_at, now.time + _COOLDOWN)
-        return
+    talk = now.memory.talk
     if result.ok:
-        note_spoken(now)
+        note_spoken(now, speech.text, speech.to)
         return
     milliseconds = result.data.get("wait_ms")
     wait = min(milliseconds / 1000, _TURN) + 0.1 if isinstance(milliseconds, int | float) else _COOLDOWN
-    talk.in_flight, talk.may_speak_at = None, now.time + (0 if result.reason == "duplicate_speech" else wait)
-    if result.reason != "duplicate_speech" and talk.said:
-        talk.said.pop()
-    if speech.to and (person := talk.people.get(speech.to)):
-        person.addressed_at = now.time - _TURN
+    line = talk.in_flight
+    if line is None or line.sent_as != speech.text:
+        return
+    is_repeat = result.reason == "duplicate_speech"
+    _take_back(now, 0 if is_repeat else wait)
+    if is_repeat:
+        talk.said.append(Said(now.time - _COOLDOWN, "", _digest(speech.text)))
     if line.to and line.tries < _MOST_TRIES and result.reason != "target_not_found":
         talk.queue.insert(0, line)
