@@ -1,16 +1,20 @@
 """Giving: to a neighbour in a critical state, and to whoever is short in the fleet."""
 
-from policies.clock import MINUTE
-from policies.knowledge.atlas import Located
-from policies.knowledge.team import Mate
-from policies.needs import HUNGER, NOURISHMENT, THIRST
-from policies.policy import Offer, Option, offers
-from policies.situation import Situation
-from policies.steps import Do, Plan, Setback
-from policies.supplies import held, spare_item
-from policies.talk import gifts
-from policies.teamwork import claim, is_claimed
-from policies.walking import approach
+from policies.api import (
+    HUNGER,
+    MINUTE,
+    NOURISHMENT,
+    THIRST,
+    Mate,
+    Offer,
+    Option,
+    Plan,
+    Situation,
+    give,
+    offers,
+    pay,
+    spare_item,
+)
 from relay_client import Item, Resident
 
 _ALMS_EVERY = 30 * MINUTE
@@ -55,14 +59,12 @@ def _may_be_helped(now: Situation, person: Resident) -> bool:
         and person.is_connected is not False
         and sighting is not None
         and sighting.alms < _MOST_ALMS
-        and not gifts.over_budget(now, person.id)
     )
 
 
 def _give_alms(now: Situation, person: Resident, item: Item) -> Plan:
-    sighting = now.memory.sightings[person.id]
-    yield from hand_over(now, person.id, person, item)
-    gifts.note_given(now, person.id, item.id)
+    sighting = now.sightings[person.id]
+    yield from give(now, person.id, item.type)
     sighting.alms += 1
     if sighting.alms == _MOST_ALMS:
         now.mark("gave alms")

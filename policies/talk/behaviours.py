@@ -1,11 +1,11 @@
 """Answering, staying for the next line, keeping promises, giving feedback, and making small talk."""
 
-from policies.behaviours.sharing import hand_over
 from policies.clock import MINUTE
 from policies.needs import INTERRUPT, NEEDS, OVERDUE
+from policies.plans import Do, Pause, Plan, stand_still
 from policies.policy import Behaviour, Offer, Option, offers
 from policies.situation import Situation
-from policies.steps import Do, Pause, Plan
+from policies.supplies import give
 from policies.talk import gifts, limits, speaking
 from policies.talk.composing import REPLY_KEEPS, compose_opener, compose_reply
 from policies.talk.feedback import compose_feedback
@@ -13,7 +13,6 @@ from policies.talk.memory import Heard, Line, Promise, TalkMemory
 from policies.talk.remarks import compose_remark
 from policies.talk.text import plain_name
 from policies.talk.tips import follow_tip
-from policies.walking import stand_still
 from relay_client import Resident
 from relay_client.actions import SubmitFeedback
 
@@ -43,7 +42,7 @@ def reply(now: Situation) -> Offer:
 
 def _is_held(now: Situation, heard: Heard) -> bool:
     """While an outside agent is the voice, it stays for the speaker and leaves the agent time to answer."""
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     until = min(talk.external_voice_until, heard.at + _EXTERNAL_VOICE_HAS)
     if now.time >= until:
         return False
@@ -62,7 +61,7 @@ def _is_still_wanted(now: Situation, line: Line) -> bool:
 
 def _speak_up(now: Situation) -> Plan:
     """One line, or one wait. The ranking sees every new line before this does, so others can take it."""
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     for heard in [heard for heard in talk.waiting if not _is_held(now, heard)]:
         talk.waiting.remove(heard)
         _think_of_a_reply(now, heard)
@@ -147,9 +146,8 @@ def keep_promise(now: Situation) -> Offer:
 
 def _deliver(now: Situation, promise: Promise) -> Plan:
     item = next((item for item in now.me.inventory if item.id == promise.item_id), None)
-    where = now.person(promise.to) or now.memory.sightings.get(promise.to)
-    if item and where:
-        yield from hand_over(now, promise.to, where, item)
+    if item:
+        yield from give(now, promise.to, item.type)
         gifts.note_given(now, promise.to, item.id)
     TalkMemory.of(now).promise = None
 
@@ -175,21 +173,27 @@ def _submit(now: Situation, prompt: str) -> Plan:
 
 def small_talk(now: Situation, person: Resident) -> Plan:
     """One line, if the cooldown allows: to them if they can answer and are rested, or else to the air."""
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     if now.time < talk.may_speak_at or talk.queue or talk.waiting:
         return
     if limits.may_open_with(now, person):
-        known = talk.person(person.id, plain_name(person.name))
-        limits.meet(now, known)
-        known.current.i_began = True
-        known.ignored_openers += 1
-        talk.openers.append(now.time)
-        if person.id in now.memory.team.mates:
-            now.mark("opened with a teammate")
-        line = compose_opener(now, known)
-        _expect_an_answer(now, person.id)
+        yield from open_conversation(now, person)
     else:
-        line = Line(compose_remark(now), "", now.time, now.time)
+        yield from speaking.say_line(now, Line(compose_remark(now), "", now.time, now.time))
+
+
+def open_conversation(now: Situation, person: Resident) -> Plan:
+    """Address them now, whatever the limits on openers."""
+    talk = TalkMemory.of(now)
+    known = talk.person(person.id, plain_name(person.name))
+    limits.meet(now, known)
+    known.current.i_began = True
+    known.ignored_openers += 1
+    talk.openers.append(now.time)
+    if person.id in now.memory.team.mates:
+        now.mark("opened with a teammate")
+    line = compose_opener(now, known)
+    _expect_an_answer(now, person.id)
     yield from speaking.say_line(now, line)
 
 

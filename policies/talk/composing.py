@@ -53,7 +53,7 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     lines = _fit(now, person, greeting, body, closing)
     line = Line(lines[0], person.id, heard.at, heard.at + REPLY_KEEPS, True, heard.volume)
     # A promise is said exactly as it will be kept, and a goodbye as a goodbye.
-    is_binding = now.memory.talk.promise is not promised or current.has_said_goodbye
+    is_binding = TalkMemory.of(now).promise is not promised or current.has_said_goodbye
     if len(lines) == 1 and not is_binding and _has_a_model_for(now, person) and now.time - heard.at < 20:
         model.request(
             now, person, line, is_open=not quoted and all(t.intent.kind in UNMATCHED for t in turns)

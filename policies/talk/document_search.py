@@ -104,11 +104,11 @@ def _sentences_from(text: str, at: int) -> list[str]:
 
 def look_up(now: Situation, question: str, *, ignoring: str = "") -> Passage | None:
     """The sentence that holds most of the question's rarer words, and those after it that fit a line."""
-    hidden, ignored = set(now.memory.talk.hidden_documents), stems(ignoring)
+    hidden, ignored = set(TalkMemory.of(now).hidden_documents), stems(ignoring)
     shelf = [
         # Only this letter grows when lowered, which would shift every position after it.
         _Searched(each, each.text.replace("\u0130", "I").lower(), " ".join((each.title, *each.tags)).lower())
-        for position, each in enumerate(now.profile.persona.knowledge)
+        for position, each in enumerate(Persona.of(now).knowledge)
         if position not in hidden and each.text
     ]
     counts = {stem: _counts(stem, shelf) for stem in stems(question)[:_MOST_STEMS] if stem not in ignored}

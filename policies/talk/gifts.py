@@ -32,10 +32,15 @@ def over_budget(now: Situation, person_id: str) -> str | None:
     """Why it gives nothing more to them today. Every path that gives to a stranger asks this first."""
     if person_id in now.memory.team.mates:
         return None
-    takers = [to for at, to in now.memory.talk.gifts if now.time - at < 24 * HOUR]
+    takers = [to for at, to in TalkMemory.of(now).gifts if now.time - at < 24 * HOUR]
     if takers.count(person_id) >= GIFTS_A_DAY_EACH:
         return "I've given you all I can for today"
     return "I've given away all I can for today" if len(takers) >= GIFTS_A_DAY else None
+
+
+def may_give(now: Situation, person_id: str) -> bool:
+    """Whether the day's budget allows another gift to that resident. Gifts within a fleet are not counted."""
+    return over_budget(now, person_id) is None
 
 
 def promise(now: Situation, person: Acquaintance, needs: tuple[Need, ...] = NOURISHMENT) -> Item | str:

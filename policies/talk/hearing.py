@@ -79,7 +79,7 @@ def _hear_news(now: Situation) -> None:
         elif isinstance(news, Signal) and news.topic == "voice.external":
             seconds = news.data.get("seconds")
             if isinstance(seconds, int | float):
-                now.memory.talk.external_voice_until = now.time + min(_LONGEST_EXTERNAL_VOICE, seconds)
+                TalkMemory.of(now).external_voice_until = now.time + min(_LONGEST_EXTERNAL_VOICE, seconds)
         elif not isinstance(news, Event):
             continue
         elif news.event in ("gift_received", "trade_received"):

@@ -36,7 +36,7 @@ def meet(now: Situation, person: Acquaintance) -> None:
 
 def will_answer(now: Situation, person: Acquaintance) -> bool:
     """Nobody gets more replies than are left over, so however many talk, some remain for a newcomer."""
-    left = _REPLIES_AN_HOUR - in_last_hour(now, now.memory.talk.replies)
+    left = _REPLIES_AN_HOUR - in_last_hour(now, TalkMemory.of(now).replies)
     return now.time >= person.deaf_until and in_last_hour(now, person.replies) < left
 
 
@@ -46,7 +46,7 @@ def has_time_to_stay(now: Situation) -> bool:
 
 def take_turn(now: Situation, person: Acquaintance) -> None:
     """Count a reply. At the cap the partner is rested, for longer each time running."""
-    now.memory.talk.replies.append(now.time)
+    TalkMemory.of(now).replies.append(now.time)
     person.replies.append(now.time)
     person.current.turns += 1
     if person.current.turns >= MOST_TURNS:

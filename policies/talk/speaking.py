@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from policies.clock import HOUR, MINUTE
+from policies.plans import Do, Pause, Plan, Setback
 from policies.situation import Situation
-from policies.steps import Do, Pause, Plan, Setback
 from policies.talk.limits import meet
-from policies.talk.memory import Line, Said
+from policies.talk.memory import Line, Said, TalkMemory
+from policies.talk.persona import Persona
 from policies.talk.text import cut, fits, plain_name, split_lines, tidy
 from relay_client import ActionResult, Resident
 from relay_client.actions import Speak
@@ -81,6 +82,11 @@ def _turn_ends_at(now: Situation, to: str) -> float:
     return person.addressed_at + _TURN if is_their_turn else now.time
 
 
+def may_say_at(now: Situation, to: str = "") -> float:
+    """When the cooldown, and that resident's turn, will be over."""
+    return max(TalkMemory.of(now).may_speak_at, _turn_ends_at(now, to))
+
+
 def ready_at(now: Situation, line: Line) -> float:
     """A reply waits for its turn if it would still be in time. Otherwise it is said to the air."""
     turn = _turn_ends_at(now, line.to)
@@ -90,7 +96,7 @@ def ready_at(now: Situation, line: Line) -> float:
 
 def _send(now: Situation, line: Line, text: str, to: str | None) -> Speak:
     """The rules count it from now. It is logged and remembered once the city has not refused it."""
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     _count(now, text, to or "")
     talk.in_flight, line.sent_as, line.tries = line, text, line.tries + 1
     talk.may_speak_at += _WAY_TO_THE_CITY
@@ -98,7 +104,7 @@ def _send(now: Situation, line: Line, text: str, to: str | None) -> Speak:
 
 
 def _count(now: Situation, text: str, to: str) -> None:
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     while talk.said and talk.said[0].at <= now.time - HOUR:
         del talk.said[0]
     talk.said.append(Said(now.time, to, _digest(text)))
@@ -113,12 +119,12 @@ def utter(now: Situation, line: Line) -> Speak | None:
     to = line.to if line.to and _turn_ends_at(now, line.to) <= now.time else None
     text = freshen(now, line.text, line.to if to else "")
     if text and line.to:
-        meet(now, now.memory.talk.person(line.to))
+        meet(now, TalkMemory.of(now).person(line.to))
     return _send(now, line, text, to) if text else None
 
 
 def say_line(now: Situation, line: Line) -> Plan:
-    talk, sent_at = now.memory.talk, now.time
+    talk, sent_at = TalkMemory.of(now), now.time
     if speech := utter(now, line):
         # `note_result` deals with a refusal, since this plan may be closed before it comes.
         with suppress(Setback):
@@ -145,16 +151,16 @@ def say(now: Situation, text: str, to: str | Resident | None = None) -> Plan:
 
 def _since_said(now: Situation, text: str) -> float:
     """Seconds, among the lines that the city compares a new one with."""
-    recent = now.memory.talk.said[-_LINES_THE_CITY_COMPARES:]
+    recent = TalkMemory.of(now).said[-_LINES_THE_CITY_COMPARES:]
     return min((now.time - old.at for old in recent if old.digest == _digest(text)), default=HOUR)
 
 
 def _say_part(now: Situation, text: str, to: str) -> Plan:
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     if _since_said(now, text) < _CITY_COMPARES_FOR:
         raise Setback("it said the same line in the last five minutes, and the city refuses repeats")
     for tries in range(1, _MOST_TRIES + 1):
-        while (wait := max(talk.may_speak_at, _turn_ends_at(now, to)) - now.time) > 0:
+        while (wait := may_say_at(now, to) - now.time) > 0:
             yield Pause(wait)
         known = talk.people.get(to)
         if to and not now.person(to) and not (known and now.time - known.spoke_at < MINUTE):
@@ -176,7 +182,7 @@ def _say_part(now: Situation, text: str, to: str) -> Plan:
 
 def _stand_in_for_the_reply(now: Situation, to: str) -> None:
     """An outside agent's line to the air answers everybody who is waiting for it."""
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     if to or now.time < talk.external_voice_until:
         talk.waiting = [heard for heard in talk.waiting if to not in ("", heard.speaker)]
         talk.queue = [line for line in talk.queue if not (line.is_reply and line.to == to)]
@@ -184,7 +190,7 @@ def _stand_in_for_the_reply(now: Situation, to: str) -> None:
 
 def note_spoken(now: Situation, text: str, to: str | None) -> None:
     """The city has taken a line of ours, whoever sent it. A result and the frame may both say so."""
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     line = talk.in_flight
     if line and _digest(line.sent_as) == _digest(text):
         talk.in_flight, talk.may_speak_at = None, min(now.time, talk.may_speak_at - 8) + _COOLDOWN
@@ -205,7 +211,7 @@ def note_spoken(now: Situation, text: str, to: str | None) -> None:
 
 def note_silence(now: Situation) -> None:
     """Results can be lost, so a line that nothing has refused in time counts as said."""
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     if talk.in_flight and talk.said and talk.in_flight.sent_as:
         if (wait := talk.said[-1].at + _REFUSAL_COMES_WITHIN - now.time) > 0:
             now.look_within(wait)
@@ -214,14 +220,14 @@ def note_silence(now: Situation) -> None:
 
 
 def _take_back(now: Situation, wait: float) -> None:
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     talk.in_flight, talk.may_speak_at = None, now.time + wait
     if talk.said and (person := talk.people.get(talk.said.pop().to)):
         person.addressed_at = now.time - _TURN
 
 
 def note_result(now: Situation, speech: Speak, result: ActionResult) -> None:
-    talk = now.memory.talk
+    talk = TalkMemory.of(now)
     if result.ok:
         note_spoken(now, speech.text, speech.to)
         return
