@@ -51,7 +51,9 @@ from policies.supplies import (
     visit_shop,
 )
 from policies.talk.behaviours import small_talk
+from policies.talk.gifts import may_give
 from policies.talk.memory import TalkMemory
+from policies.talk.speaking import say
 from relay_client.payloads import Job, Petition
 
 __all__ = [
@@ -104,8 +106,10 @@ __all__ = [
     "give",
     "go_to",
     "known_jobs",
+    "may_give",
     "offers",
     "pay",
+    "say",
     "seconds_since_a_line",
     "small_talk",
     "spare_item",

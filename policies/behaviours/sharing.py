@@ -11,6 +11,7 @@ from policies.api import (
     Plan,
     Situation,
     give,
+    may_give,
     offers,
     pay,
     spare_item,
@@ -59,6 +60,7 @@ def _may_be_helped(now: Situation, person: Resident) -> bool:
         and person.is_connected is not False
         and sighting is not None
         and sighting.alms < _MOST_ALMS
+        and may_give(now, person.id)
     )
 
 
