@@ -32,6 +32,10 @@ class Body:
             for level, rate in zip(self.levels, self.rates, strict=True)
         ]
 
+    def level(self, need: int, now: float) -> float:
+        value = self.levels[need] + self.rates[need] * (now - self.since)
+        return 0.0 if value < 0 else 100.0 if value > 100 else value
+
     def named(self, now: float, digits: int = 1) -> dict[str, float]:
         return {need: round(level, digits) for need, level in zip(NEEDS, self.at(now), strict=True)}
 

@@ -48,6 +48,8 @@ class City:
         jobs = (job._replace(id=self.skin.job_ids.get(job.id, job.id)) for job in rules.JOBS)
         self.jobs = {job.id: job if settings.hiring else job._replace(places=0) for job in jobs}
         self.residents: dict[str, CityResident] = {}
+        self.players: list[CityResident] = []
+        """The residents who are not scripted neighbours."""
         self.positions = SpatialIndex()
         self.petitions: list[Petition] = []
         self.recent_lines: deque[Line] = deque(maxlen=100)

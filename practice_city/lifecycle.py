@@ -51,6 +51,8 @@ def _unload_train(city: City) -> None:
 def add_to_city(city: City, resident: CityResident) -> None:
     """Give a new or restored resident its place in the running city."""
     city.residents[resident.id] = resident
+    if not resident.registration.script:
+        city.players.append(resident)
     resident.dice = random.Random(f"{city.settings.seed} {resident.passport_no}")
     resident.timer.callback = partial(_on_timer, city, resident)
     resident.recount.callback = partial(motion.count_company, city, resident)

@@ -1,6 +1,8 @@
 """Who is where. Those who stand are filed by block, so that looking round costs only what is near."""
 
 import math
+from collections import defaultdict
+from functools import lru_cache
 
 from practice_city.resident import CityResident
 from practice_city.terrain import Point
@@ -12,13 +14,14 @@ Nearby = list[tuple[CityResident, Point, float]]
 
 class SpatialIndex:
     def __init__(self) -> None:
-        self._blocks: dict[tuple[float, float], dict[CityResident, None]] = {}
+        self._blocks = defaultdict[tuple[float, float], dict[CityResident, None]](dict)
+        self._blocks_within = lru_cache(maxsize=4096)(self._list_blocks)
         self._moving: dict[CityResident, tuple[float, float, float, float]] = {}
         """Each with the box that its walk keeps within."""
 
     def stand(self, resident: CityResident) -> None:
         x, y = resident.place
-        self._blocks.setdefault((x // BLOCK, y // BLOCK), {})[resident] = None
+        self._blocks[x // BLOCK, y // BLOCK][resident] = None
 
     def move(self, resident: CityResident) -> None:
         # A suspect has no walk of its own, and may be taken anywhere.
@@ -29,17 +32,24 @@ class SpatialIndex:
     def remove(self, resident: CityResident) -> None:
         x, y = resident.place
         self._moving.pop(resident, None)
-        self._blocks.get((x // BLOCK, y // BLOCK), {}).pop(resident, None)
+        self._blocks[x // BLOCK, y // BLOCK].pop(resident, None)
+
+    def _list_blocks(
+        self, west: float, east: float, north: float, south: float
+    ) -> list[dict[CityResident, None]]:
+        rows = range(int(north), int(south) + 1)
+        return [self._blocks[column, row] for column in range(int(west), int(east) + 1) for row in rows]
 
     def standing_near(self, point: Point, reach: float) -> Nearby:
         x, y = point
-        rows = range(int((y - reach) // BLOCK), int((y + reach) // BLOCK) + 1)
+        blocks = self._blocks_within(
+            (x - reach) // BLOCK, (x + reach) // BLOCK, (y - reach) // BLOCK, (y + reach) // BLOCK
+        )
         found = []
-        for column in range(int((x - reach) // BLOCK), int((x + reach) // BLOCK) + 1):
-            for row in rows:
-                for other in self._blocks.get((column, row), ()):
-                    if (distance := math.dist(point, other.place)) <= reach:
-                        found.append((other, other.place, distance))
+        for block in blocks:
+            for other in block:
+                if (distance := math.dist(point, other.place)) <= reach:
+                    found.append((other, other.place, distance))
         return found
 
     def near(self, point: Point, reach: float, now: float) -> Nearby:

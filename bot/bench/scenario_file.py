@@ -139,7 +139,8 @@ class _File(_Table):
 
 def _event(table: dict[str, Any], source: str) -> TimedEvent:
     kind = userfiles.validate(_Kind, table, source).kind
-    return TimedEvent(**dict(userfiles.validate(_EVENTS[kind], table, source), kind=kind))
+    keys = dict(userfiles.validate(_EVENTS[kind], table, source))
+    return replace(TimedEvent(**keys), kind=kind)
 
 
 def _path_of(given: str) -> Path:

@@ -30,7 +30,7 @@ def consume(city: City, resident: CityResident, action: actions.Consume) -> Done
 def sleep(city: City, resident: CityResident, action: actions.Sleep) -> Done:
     if resident.is_asleep:
         raise Refused("already_sleeping")
-    energy = resident.body.at(city.clock.now)[ENERGY]
+    energy = resident.body.level(ENERGY, city.clock.now)
     if round(energy, 1) >= rules.RESTED:
         raise Refused("not_tired", energy_current=energy)
     lifecycle.fall_asleep(city, resident)
@@ -43,7 +43,7 @@ def wake(city: City, resident: CityResident, action: actions.Wake) -> Done:
         raise Refused("not_sleeping")
     if (wait := resident.asleep_since + rules.SHORTEST_SLEEP - now) > 0:
         raise Refused("too_soon", retry_after_ms=round(wait * 1000))
-    if (energy := resident.body.at(now)[ENERGY]) < rules.WAKING_ENERGY:
+    if (energy := resident.body.level(ENERGY, now)) < rules.WAKING_ENERGY:
         raise Refused("too_tired", energy_needed=rules.WAKING_ENERGY, energy_current=energy)
     lifecycle.wake(city, resident)
     return Done()

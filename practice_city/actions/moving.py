@@ -17,7 +17,7 @@ SAME_ERRAND = 200
 
 
 def _require_strength(city: City, resident: CityResident) -> None:
-    if resident.body.at(city.clock.now)[rules.ENERGY] <= 0:
+    if resident.body.level(rules.ENERGY, city.clock.now) <= 0:
         raise Refused("exhausted", energy_current=0)
 
 

@@ -32,7 +32,7 @@ def distance_between(city: City, one: CityResident, other: CityResident) -> floa
 def require_energy(
     city: City, resident: CityResident, cost: float, reason: str = "You are too tired."
 ) -> None:
-    if (energy := resident.body.at(city.clock.now)[ENERGY]) < cost:
+    if (energy := resident.body.level(ENERGY, city.clock.now)) < cost:
         raise Refused(reason, energy_needed=cost, energy_current=energy)
 
 

@@ -55,7 +55,7 @@ class Neighbour:
         return attempt(self.city, self.me, action)
 
     def _level(self, need: int) -> float:
-        return self.me.body.at(self.now)[need]
+        return self.me.body.level(need, self.city.clock.now)
 
     def _reserve(self, need: int) -> float:
         name, held = rules.NEEDS[need], self.me.inventory.values()

@@ -72,12 +72,19 @@ class Voice:
             heard_at, text = self._unanswered.pop(other)
             if clock.now - heard_at < rules.TURN_SECONDS:
                 self._answer(other, text)
-        elif opens_talks and not (me.is_asleep or me.walk):
+        elif opens_talks and me.asleep_since is None and not me.walk and self._has_audience():
             self._open_talk()
         if opens_talks or self._unanswered:
             clock.set(
                 self._timer, clock.now + (rules.SPEECH_COOLDOWN if self._unanswered else GLANCE_SECONDS)
             )
+
+    def _has_audience(self) -> bool:
+        """A quick test, since nearly every glance finds nobody."""
+        for player in self.city.players:  # noqa: SIM110
+            if math.dist(player.place, self.me.place) <= rules.TALK_RANGE:
+                return True
+        return False
 
     def _open_talk(self) -> None:
         me, now = self.me, self.city.clock.now
