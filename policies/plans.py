@@ -173,20 +173,35 @@ def _walk_or_escape(now: Situation, goal: Located, has_arrived: Callable[[], boo
     body.failed_walks, body.walking_to = body.failed_walks + 1, ""
     if body.failed_walks >= _FAILED_WALKS_WHEN_STUCK and not body.is_stuck:
         body.stuck_at, body.stuck_since, body.next_escape_at = start, now.time, now.time
-        cause = "its actions may not be reaching the city" if unanswered else "it may be inside a wall"
-        now.notify("stuck", f"It is stuck at ({start.x:.0f}, {start.y:.0f}): no walk moves it, so {cause}.")
+        if not unanswered:
+            _say_it_is_stuck(now, "it may be inside a wall")
     if body.is_stuck:
         yield from get_free(now)
-        if body.is_stuck:
-            raise Setback("it is stuck")
-    elif unanswered and isinstance(goal, Place) and goal.id in now.atlas.places:
-        # Where results never come, this is how an id that no longer exists shows. The site will tell.
-        yield from _walk_or_escape(now, Spot(goal.x, goal.y), lambda: now.distance(goal) < _DOOR_REACH)
-        if now.distance(goal) < _DOOR_REACH and all(seen.id != goal.id for seen in now.state.visible):
-            now.atlas.forget(goal.id)
-            raise Setback(f"{goal.name} is not there any more")
+    if body.is_stuck:
+        raise Setback("it is stuck")
+    if unanswered and isinstance(goal, Place) and goal.id in now.atlas.places:
+        yield from _look_for(now, goal)
     elif unanswered:
         raise unanswered
+
+
+def _look_for(now: Situation, place: Place) -> Plan:
+    """Where results never come, an ignored walk is the only sign of a building that is gone."""
+    try:
+        yield from _walk_or_escape(now, Spot(place.x, place.y), lambda: now.distance(place) < _DOOR_REACH)
+    except Setback:
+        # Any other of its kind now comes first.
+        now.atlas.places[place.id] = now.atlas.places.pop(place.id, place)
+        raise
+    if now.distance(place) < _DOOR_REACH and all(seen.id != place.id for seen in now.state.visible):
+        now.atlas.forget(place.id)
+        raise Setback(f"{place.name} is not there any more")
+
+
+def _say_it_is_stuck(now: Situation, guess: str) -> None:
+    if not now.body.has_said_stuck:
+        now.body.has_said_stuck = True
+        now.notify("stuck", f"It is stuck at ({now.me.x:.0f}, {now.me.y:.0f}) and cannot walk: {guess}.")
 
 
 def get_free(now: Situation) -> Plan:
@@ -203,6 +218,9 @@ def get_free(now: Situation) -> Plan:
             if body.is_stuck:
                 with suppress(Setback):
                     yield Do(way, lambda: not body.is_stuck, within=1)
+        if body.is_stuck:
+            # With no results, a goal that cannot be reached looks the same until running has failed too.
+            _say_it_is_stuck(now, "it may be inside a wall, or its actions may not be reaching the city")
         body.next_escape_at = now.time + min(_LONGEST_BETWEEN_ESCAPES, 20 + now.time - body.stuck_since)
         yield Stop()
 

@@ -46,6 +46,7 @@ class Body:
     """How many walks in a row did not move it at all."""
     stuck_at: Spot | None = None
     stuck_since: float = LONG_AGO
+    has_said_stuck: bool = False
     next_escape_at: float = LONG_AGO
 
     @property

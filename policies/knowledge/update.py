@@ -92,8 +92,10 @@ def _review_beliefs(now: Situation) -> None:
 def _see_whether_free(now: Situation) -> None:
     body, memory = now.body, now.memory
     if body.stuck_at and now.distance(body.stuck_at) > _FREED_BY:
-        now.notify("unstuck", "It is free, and can walk again.")
         body.stuck_at, body.failed_walks = None, 0
+    if body.has_said_stuck and not body.is_stuck:
+        body.has_said_stuck = False
+        now.notify("unstuck", "It is free, and can walk again.")
         # What failed meanwhile, and in the walks that showed it to be stuck, deserves another try.
         since = body.stuck_since - 30
         memory.given_up = {key: each for key, each in memory.given_up.items() if each.at < since}
@@ -113,7 +115,11 @@ def _see_things(now: Situation) -> None:
 
 def _see_building(now: Situation, seen: Building | SurveyedBuilding, kind: str) -> None:
     known = now.atlas.places.get(seen.id)
-    if known is None or known.bounds is None or (known.x, known.y) != (seen.door_x, seen.door_y):
+    if (
+        known is None
+        or known.bounds is None
+        or (known.kind, known.x, known.y) != (kind, seen.door_x, seen.door_y)
+    ):
         bounds = (seen.x, seen.y, seen.x + seen.width, seen.y + seen.height)
         place = Place(seen.id, kind, seen.name or f"the {kind}", seen.door_x, seen.door_y, bounds)
         now.atlas.add_place(place)
@@ -122,7 +128,7 @@ def _see_building(now: Situation, seen: Building | SurveyedBuilding, kind: str) 
 
 def _see_node(now: Situation, seen: Node, uses: int) -> None:
     node = now.atlas.nodes.setdefault(seen.id, seen)
-    node.x, node.y = seen.x, seen.y
+    node.kind, node.x, node.y = seen.kind, seen.x, seen.y
     if now.atlas.see_uses(node, uses, now.time) or node is seen:
         teamwork.tell_of_node(now, node)
 

@@ -5,12 +5,14 @@ from collections import Counter
 import pytest
 
 from bot.bench import play
-from policies import survivor
+from policies import Decision, survivor
 from policies.clock import HOUR
 from policies.knowledge import terrain
 from policies.knowledge.atlas import Node, Place, Spot
 from policies.mind import Mind
-from relay_client import State
+from practice_city.rules import Settings
+from practice_city.scenarios import Scenario
+from relay_client import ActionResult, State
 from relay_client.citymap import CityMap, MapNode
 from tests.mind.scenes import STOCKED, Scene, building, node, only, person
 
@@ -169,3 +171,22 @@ def test_after_an_hour_of_lost_actions_it_lives_as_well_as_ever(scenario):
     assert (run.min_health, run.accidents, now.body.is_stuck) == (100, 0, False)
     assert now.me.employment
     assert (len(now.atlas.places), len(now.atlas.nodes)) == (8, 18)
+
+
+@pytest.mark.slow
+def test_with_no_results_no_map_and_other_ids_it_lives_and_raises_no_false_alarm():
+    sent, notices = Counter(), Counter()
+
+    def deaf(mind):
+        def step(message, at):
+            decision = Decision() if isinstance(message, ActionResult) else mind.step(message, at)
+            sent.update(action.type for action in decision.actions)
+            notices.update(signal.data["kind"] for signal in decision.signals if signal.topic == "notice")
+            return decision
+
+        return step
+
+    city = Scenario(Settings(dialect="published", reskinned=True), beside_stock_relay=True)
+    assert play(survivor, city, seed=7, hours=24, wrap=deaf).min_health == 100
+    assert sent["apply_job"] <= 24
+    assert notices["stuck"] == 0
