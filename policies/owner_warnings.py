@@ -1,7 +1,7 @@
 """Troubles that the resident cannot mend by itself, and so tells its owner about."""
 
 from policies.clock import HOUR
-from policies.needs import NOURISHMENT, THIRST, SOCIAL, hours_to_live
+from policies.needs import NOURISHMENT, SOCIAL, THIRST, hours_to_live
 from policies.situation import Situation
 
 _ALONE_AFTER = 4 * HOUR
@@ -19,5 +19,6 @@ def warn_owner(now: Situation) -> None:
         if now.supply(need) >= need.act_when or not age:
             now.mark(f"had enough for {need.name}")
         elif now.since(f"had enough for {need.name}") > _TIME_TO_TRY:
-            text = f"It finds no {'water' if need is THIRST else 'food'}, and its {need.name} is {need.level(me):.0f}."
+            lacking = "water" if need is THIRST else "food"
+            text = f"It finds no {lacking}, and its {need.name} is {need.level(me):.0f}."
             now.notify("no_supplies", text, at_most_every=HOUR)
