@@ -18,6 +18,12 @@ COMMANDS = {
         "report": "Tell what has happened, as a diary or a town's news.",
         "doctor": "Check token, server, relay, files and policy.",
     },
+    "Directing a running resident": {
+        "do": "Give it a task: say, go, follow, give, buy, pause...",
+        "look": "Show what it sees, knows and is doing.",
+        "listen": "Follow what is said and what happens.",
+        "mcp": "Let an LLM agent direct it, over MCP.",
+    },
     "More residents, and a city for them": {
         "fleet": "Run many cooperating residents in one process.",
         "tour": "Stage a GeoAgents tour as a fleet of guides.",

@@ -4,12 +4,15 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Collection
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 import structlog
 
 from bot.alerts import AlertSettings
 from bot.alerts.channels import alerting
+from bot.control.channel import socket_folder
+from bot.control.server import ControlServer
 from bot.dashboard import watching
 from bot.dashboard.ports import ANY_PORT
 from bot.history.digest import send_digests
@@ -32,6 +35,8 @@ class ObserverSettings:
     llm: LlmSettings = field(default_factory=LlmSettings)
     verbose: bool = False
     startup: Startup = field(default_factory=Startup)
+    control_folder: Path = field(default_factory=socket_folder)
+    """Settled before a demo moves to its throwaway home, so that `otra-bot do` finds it."""
 
 
 class Attached(NamedTuple):
@@ -48,6 +53,8 @@ async def attach_observers(
     log_observer, startup = log_observer or LogObserver(verbose=extras.verbose), extras.startup
     keep_secret(extras.llm.key)
     async with contextlib.AsyncExitStack() as stack:
+        control = ControlServer()
+        await stack.enter_async_context(control.serving(extras.control_folder))
         view = None
         with startup.optional("It takes a free port.", "dashboard", extras.dashboard):
             view = await stack.enter_async_context(watching(extras.dashboard))
@@ -61,6 +68,7 @@ async def attach_observers(
 
         def add(resident: LiveLoop) -> None:
             resident.observers += [*shared, *([model.observer(resident.deliver)] if model else [])]
+            control.add(resident)
 
         if view.url:
             structlog.get_logger().info(f"The dashboard is at {view.url}", kind="dashboard")

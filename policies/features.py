@@ -7,12 +7,16 @@ from policies.roles.apply import apply_role, hear_team
 from policies.roles.memory import RoleMemory
 from policies.talk.hearing import listen
 from policies.talk.memory import TalkMemory
+from policies.task_runner.feature import apply_tasks, update_tasks
+from policies.tasks.memory import TaskMemory
 
 FEATURES = (
     Feature(adapt=lifeguard.take_over_in_danger),
     Feature(receive=knowledge.receive, update=knowledge.learn),
     Feature(update=owner_warnings.warn_owner),
     Feature(TalkMemory, update=listen),
+    Feature(TaskMemory, update=update_tasks),
     Feature(RoleMemory, receive=hear_team, adapt=apply_role),
+    Feature(adapt=apply_tasks),
     Feature(receive=teamwork.receive),
 )

@@ -1,11 +1,13 @@
 """What the log, the dashboard, alerts and other observers may read of a mind."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from policies.knowledge.atlas import Atlas
+from policies.knowledge.market import Market
 from policies.knowledge.memory import Memory, Sighting
 from policies.situation import MemoryPart
+from relay_client.payloads import Petition
 
 Part = TypeVar("Part", bound=MemoryPart)
 
@@ -56,6 +58,14 @@ class MindView:
     def is_rescued(self) -> bool:
         """Whether the lifeguard is in charge."""
         return self._memory.is_rescued
+
+    @property
+    def market(self) -> Market:
+        return self._memory.market
+
+    @property
+    def petitions(self) -> Sequence[Petition]:
+        return self._memory.civic.petitions
 
     def part(self, kind: type[Part]) -> Part:
         """A feature's own memory, for reading."""

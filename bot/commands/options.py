@@ -68,6 +68,10 @@ def _port(context: click.Context, parameter: click.Parameter, value: str | None)
 passport_option = click.option(
     "--passport", envvar="OTRA_PASSPORT", metavar="OC-XXXX", help="The resident. Or OTRA_PASSPORT."
 )
+running_resident_options = _together(
+    passport_option,
+    click.option("--pid", type=int, help="Which process, when the same passport runs in two cities."),
+)
 server_option = click.option(
     "--server", envvar="OTRA_SERVER", metavar="URL", help="The city, as a URL or host:port. Or OTRA_SERVER."
 )

@@ -28,7 +28,7 @@ from relay_client.transport.address import without_query
 from relay_client.transport.errors import Evicted, Notify, throttled
 from relay_client.transport.files import STALE_SECONDS
 from relay_client.transport.lock import Lock
-from relay_client.transport.relay import Relay
+from relay_client.transport.relay import Relay, Screen
 from relay_client.transport.tasks import first_of
 
 EVICTION_SECONDS = 60
@@ -87,9 +87,11 @@ class Connection:
         receive: Callable[[Message], None],
         notify: Notify,
         on_wire: Callable[[dict[str, Any]], None] = lambda wire: None,
+        screen: Screen = lambda action_type: None,
     ) -> None:
         """`on_wire` also gets all that our own relay receives, but for frames, as the server spelled it."""
         self._config, self._receive, self._notify, self._on_wire = config, receive, notify, on_wire
+        self._screen = screen
         self._warn_hourly = throttled(notify, 3600)
         self._send: Callable[[dict[str, Any]], bool] | None = None
         self.mode: str | None = None
@@ -114,6 +116,7 @@ class Connection:
             direct=config.direct,
             on_frame=self._receive,
             on_message=on_message,
+            screen=self._screen,
         )
 
     def send(self, wire: dict[str, Any]) -> bool:

@@ -1,4 +1,4 @@
-"""Watches for saved policy files and `otra-bot use` on behalf of every supervisor in the process.
+"""Watches for saved policy files on behalf of every supervisor in the process.
 
 It is one poll however many supervisors there are. It runs on a timer, so always between two frames.
 """
@@ -7,13 +7,11 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.errors import UsageProblem
-from bot.plugins import swap_requests
 from bot.plugins.loader import Loaded, file_of, load
 from bot.plugins.source import PolicySource
-from bot.plugins.swap_requests import Outcome
 from policies import survivor
 
 POLL_SECONDS = 0.25
@@ -23,9 +21,12 @@ RELOAD_SECONDS = 5.0
 Stamp = tuple[tuple[int, int, int] | None, ...]
 
 
-class Client(Protocol):
-    passport: str
+class Outcome(NamedTuple):
+    took: bool
+    text: str
 
+
+class Client(Protocol):
     def swap(self, loaded: Loaded) -> Outcome: ...
     def keep_policy(self, problem: str) -> Outcome: ...
 
@@ -61,7 +62,6 @@ def _stamp(file: Path) -> tuple[int, int, int] | None:
 class PolicyReloader:
     def __init__(self) -> None:
         self._watches: list[_Watch] = []
-        self._announced: dict[Client, Path] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
 
     def join(self, client: Client, source: PolicySource) -> Loaded:
@@ -69,8 +69,6 @@ class PolicyReloader:
         current = (w for w in self._watches if w.loaded.source == source and w.stamp() == w.tried)
         watch = next(current, None) or _Watch(load(source))
         self._follow(client, watch)
-        with suppress(OSError):
-            self._announced[client] = swap_requests.announce(client.passport)
         with suppress(RuntimeError):  # With no event loop, the caller calls `poll`.
             if (loop := asyncio.get_running_loop()) is not self._loop:
                 self._loop = loop
@@ -84,9 +82,6 @@ class PolicyReloader:
 
     def leave(self, client: Client) -> None:
         self._follow(client, None)
-        if path := self._announced.pop(client, None):
-            with suppress(OSError):
-                path.unlink()
 
     def use(self, client: Client, source: PolicySource) -> Outcome:
         try:
@@ -99,10 +94,6 @@ class PolicyReloader:
     def poll(self) -> None:
         for watch in [watch for watch in self._watches if watch.was_saved()]:
             self._reload(watch)
-        for place in {path.parent for path in self._announced.values()}:
-            for passport, source, question in swap_requests.waiting(place):
-                outcomes = [self.use(each, source) for each in self._announced if each.passport == passport]
-                swap_requests.answer(question, outcomes[0] if outcomes else Outcome(False, "It has stopped."))
 
     def _tick(self, loop: asyncio.AbstractEventLoop) -> None:
         if loop is not self._loop:

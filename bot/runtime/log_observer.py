@@ -24,6 +24,7 @@ _GOOD_NEWS = {
     "relay_resumed",
     "setback",
     "stopped",
+    "task",
     "token_renewed",
     "unstuck",
 }

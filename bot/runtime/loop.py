@@ -21,11 +21,14 @@ from policies.decision import Decision
 from policies.inputs import Input, Signal
 from policies.mind import Mind
 from policies.needs import hours_to_live
-from relay_client import Me, State
+from policies.task_runner.feature import SUBMIT
+from policies.tasks.vocabulary import OutsideAction
+from relay_client import BadMessage, Me, State
 from relay_client.transport.errors import Ending, throttled
 from relay_client.transport.tasks import first_of
 
 _RESTART_SECONDS = 3
+_QUERIES = ("inspect", "list_jobs", "list_petitions")
 _BACKLOG = 8
 """This many frames at once means that we were held up, and that newer ones may still be on their way."""
 _CATCH_UP_SECONDS = 0.02
@@ -116,7 +119,7 @@ class LiveLoop:
         self.passport = config.passport
         self._map_fetcher = map_fetcher or (MapFetcher(config.server) if config.server else None)
         self._inbox = Inbox(self._step)
-        self._connection = Connection(config, self._inbox.put, self.notice)
+        self._connection = Connection(config, self._inbox.put, self.notice, screen=self._respect_action)
         self._clock = FrameClock()
         self._epoch = time.time() - time.monotonic()
         self._complain = throttled(self.notice, 3600)
@@ -150,6 +153,14 @@ class LiveLoop:
                 observer.noticed(self.passport, kind, text)
             except Exception:
                 self._report(observer)
+
+    def _respect_action(self, action_type: str) -> None:
+        """Another program's action becomes a short task, or the mind would undo it."""
+        if action_type == "depart" and not self.supervisor.mind.profile.allow_depart:
+            raise BadMessage("`depart` is permanent, and needs --allow-depart")
+        if action_type not in _QUERIES:
+            task = OutsideAction(action=action_type).to_json()
+            self.deliver(Signal(SUBMIT, {"task": task, "source": "action file"}))
 
     async def _stay_connected(self, mode: str | None) -> None:
         while True:

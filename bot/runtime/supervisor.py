@@ -18,9 +18,8 @@ from bot import io_thread
 from bot.errors import Problem
 from bot.plugins.guard import Fault, guarded
 from bot.plugins.loader import Loaded
-from bot.plugins.reload import RELOADER
+from bot.plugins.reload import RELOADER, Outcome
 from bot.plugins.source import PolicySource
-from bot.plugins.swap_requests import Outcome
 from bot.recording.recorder import Recorder
 from bot.runtime.memory_store import MemoryStore
 from policies import Decision, Signal, survivor
@@ -108,6 +107,9 @@ class Supervisor:
         text = f"{problem}{stop} {self._loaded.policy.name} carries on."
         self._notify("plugin", text)
         return Outcome(False, text)
+
+    def save_soon(self) -> None:
+        self._save_at = 0.0
 
     def save_if_due(self) -> None:
         """Stores the memory, and begins a new segment of the last minutes, when it is time to."""

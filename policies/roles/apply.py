@@ -1,26 +1,27 @@
 """Adds a role's behaviours to the policy."""
 
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from policies.behaviours.idling import move_along
-from policies.clock import HOUR
+from policies.clock import HOUR, MINUTE
 from policies.inputs import Input
 from policies.knowledge.memory import Memory
-from policies.policy import Behaviour, Policy
-from policies.roles.commands import hear_commands, obey
+from policies.policy import Policy
+from policies.roles.actions import task_for
+from policies.roles.commands import hear_commands
 from policies.roles.companion import accompany, attend
 from policies.roles.guiding import host, keep_post
 from policies.roles.identity import identify, note_passports
-from policies.roles.memory import Call, RoleMemory, keep_recent
+from policies.roles.memory import RoleMemory
 from policies.roles.narrating import narrate
 from policies.roles.priority import review_leave
-from policies.roles.proposals import consult, improvise
+from policies.roles.proposals import consult
 from policies.roles.role import Role
 from policies.roles.touring import listen_quietly, take_tour
 from policies.situation import Situation
 from policies.talk.behaviours import reply
-from policies.talk.memory import TalkMemory
+from policies.tasks import TaskRefused, add_task
 from policies.teamwork import notes_in
 
 
@@ -38,8 +39,7 @@ def apply_role(now: Situation, policy: Policy) -> Policy:
     behaviours = list(policy.behaviours)
     review_leave(now)
     _point_out_what_is_missing(now)
-    for line in TalkMemory.of(now).fresh:
-        keep_recent(RoleMemory.of(now).calls, line.speaker, Call(now.me.x, now.me.y, line.distance, now.time))
+    _take_up_stored_orders(now)
     if role.commands or role.companion or role.post:
         # Whatever the policy, it has lines to say and may stand for hours.
         behaviours += [each for each in (reply, move_along) if each.name not in policy.names]
@@ -50,8 +50,7 @@ def apply_role(now: Situation, policy: Policy) -> Policy:
         attend(now, role.companion)
         behaviours.append(accompany)
     if role.commands:
-        hear_commands(now, policy)
-        behaviours.append(Behaviour("obey", partial(obey, policy=policy)))
+        hear_commands(now)
     if role.post:
         host(now, role.post)
         # With no hours off it could never work a job, and would only keep one from somebody else.
@@ -61,12 +60,23 @@ def apply_role(now: Situation, policy: Policy) -> Policy:
         listen_quietly(now)
         behaviours.append(take_tour)
     if role.proposable and now.profile.has_llm:
-        consult(now, policy)
-        behaviours.append(Behaviour("improvise", partial(improvise, policy=policy)))
+        consult(now)
     if role.chapters:
         narrate(now)
     # The lifeguard's policy runs alone.
     return policy if now.memory.is_rescued else replace(policy, behaviours=tuple(behaviours))
+
+
+def _take_up_stored_orders(now: Situation) -> None:
+    memory = RoleMemory.of(now)
+    for source, order in (("command", memory.order), ("model", memory.proposal)):
+        if order and order.until > now.time:
+            args = {**order.args, "minutes": (order.until - now.time) / MINUTE}
+            with suppress(TaskRefused):
+                if task := task_for(now, order.name, order.person_id, args):
+                    taken = add_task(now, task, source)
+                    taken.spot = order.spot or taken.spot
+    memory.order = memory.proposal = None
 
 
 def _point_out_what_is_missing(now: Situation) -> None:

@@ -2,19 +2,19 @@
 
 from rapidfuzz.distance import Levenshtein
 
+from policies import tasks
 from policies.clock import MINUTE
-from policies.policy import Offer, Policy
+from policies.roles.actions import announce, cancel_from, task_for, task_named
 from policies.roles.identity import is_listed
-from policies.roles.memory import RoleMemory, Task
-from policies.roles.priority import engaged
+from policies.roles.memory import RoleMemory
 from policies.roles.role import Command, Role
-from policies.roles.tasks import announce, make_task, offer_task
 from policies.situation import Situation
 from policies.talk import hearing
 from policies.talk.memory import Heard, TalkMemory
 from policies.talk.persona import Persona
 from policies.talk.speaking import tell
 from policies.talk.text import plain_name
+from policies.tasks.memory import TaskMemory
 from policies.tasks.places import words_of
 
 _VERIFY_WITHIN = 20.0
@@ -51,7 +51,7 @@ def _command_in(now: Situation, line: Heard) -> Command | None:
     return match(role.commands, line.text, names)
 
 
-def hear_commands(now: Situation, policy: Policy) -> None:
+def hear_commands(now: Situation) -> None:
     memory, talk = RoleMemory.of(now), TalkMemory.of(now)
     lines = [*memory.unverified, *(line for line in talk.fresh if line.to in ("", now.me.id))]
     memory.unverified = []
@@ -64,7 +64,7 @@ def hear_commands(now: Situation, policy: Policy) -> None:
             hearing.take(now, line)
             memory.unverified.append(line)
         elif may_command and is_in_time:
-            _obey(now, policy, command, line)
+            _obey(now, command, line)
         else:
             _ignore(now, command, line)
 
@@ -78,7 +78,7 @@ def _ignore(now: Situation, command: Command, line: Heard) -> None:
         TalkMemory.of(now).waiting.append(line)
 
 
-def _obey(now: Situation, policy: Policy, command: Command, line: Heard) -> None:
+def _obey(now: Situation, command: Command, line: Heard) -> None:
     hearing.answer(now, line)
     hearing.take(now, line)
     now.notify("command", f"{plain_name(line.name)} commands: {command.intent}.")
@@ -86,35 +86,32 @@ def _obey(now: Situation, policy: Policy, command: Command, line: Heard) -> None
     assent = "Understood."
     if command.kind == "state_mutation":
         now.notes[command.name] = command.args.get("value", True)
-    elif task := make_task(now, policy, command.name, line.speaker, command.args):
-        assent = _accept(now, policy, task)
+    else:
+        assent = _accept(now, command, line.speaker)
     # A new command makes the answer to the last one stale.
     TalkMemory.of(now).queue = [each for each in TalkMemory.of(now).queue if each.to != line.speaker]
     tell(now, line.speaker, assent)
 
 
-def _accept(now: Situation, policy: Policy, task: Task) -> str:
-    memory = now.memory
-    if task.name != "stop" and not now.restraint and isinstance(offer_task(now, policy, task, 0), str):
-        return "I don't know where that is." if task.name == "go_to" else "I have no call to do that now."
-    RoleMemory.of(now).order = None if task.name == "stop" else task
-    if now.is_doing("obey"):
-        memory.doing = None  # The plan under way belongs to the old order.
-    memory.cooldowns = {key: rest for key, rest in memory.cooldowns.items() if key[0] != "obey"}
-    if RoleMemory.of(now).order and RoleMemory.of(now).is_on_leave:
+def _accept(now: Situation, command: Command, speaker: str) -> str:
+    """Returns its answer."""
+    name = task_named(command.name)
+    if name == "stop":
+        cancel_from(now, "command")
+        if TaskMemory.of(now).paused_at is not None:
+            tasks.add_task(now, tasks.Resume(), "command")
+        return _ASSENT[name]
+    try:
+        task = task_for(now, command.name, speaker, command.args)
+        if task is None:
+            return "Understood."
+        cancel_from(now, "command", keeping=tasks.add_task(now, task, "command").id)
+    except tasks.TaskRefused as refusal:
+        now.notify("task_refused", f"Cannot do as commanded: {refusal}.")
+        return "I don't know where that is." if name == "go_to" else "I can't do that now."
+    talk = TalkMemory.of(now)
+    if name != "wait" and talk.partner == speaker:
+        talk.stay_until = now.time
+    if TaskMemory.of(now).break_began_at is not None:
         return "I will, as soon as I've seen to my needs."
-    return _ASSENT.get(task.name, "I'll see to it.")
-
-
-def obey(now: Situation, policy: Policy) -> Offer:
-    memory, talk = RoleMemory.of(now), TalkMemory.of(now)
-    task = memory.order
-    if task is None or now.time >= task.until:
-        memory.order = None
-        return "it has no orders"
-    if task.name != "wait" and talk.partner == task.person_id:
-        talk.stay_until = min(talk.stay_until, now.time)
-    offer = offer_task(now, policy, task, engaged(now))
-    if isinstance(offer, str):
-        memory.order = None
-    return offer
+    return _ASSENT.get(name, "I'll see to it.")

@@ -4,7 +4,6 @@ from policies.clock import HOUR, MINUTE
 from policies.policy import Offer, offers
 from policies.roles.following import follow
 from policies.roles.identity import leader_id
-from policies.roles.memory import RoleMemory
 from policies.roles.priority import engaged
 from policies.roles.role import Companion, Role
 from policies.situation import Situation
@@ -13,6 +12,7 @@ from policies.talk.memory import TalkMemory
 from policies.talk.speaking import tell
 from policies.talk.text import plain_name
 from policies.talk.voice import phrase
+from policies.tasks.memory import TaskMemory
 from policies.tasks.places import is_called, mentions
 
 _APART_FOR = 2 * MINUTE
@@ -49,6 +49,6 @@ def accompany(now: Situation) -> Offer:
             text = f"It has not met {companion.leader} yet, and lives its own life until it sees them."
             now.notify("no_leader", text, at_most_every=HOUR)
         return f"it has not met {companion.leader} yet"
-    if (order := RoleMemory.of(now).order) and order.until > now.time:
+    if any(each.source == "command" for each in TaskMemory.of(now).open):
         return "it has other orders"
     return follow(now, leader, companion.distance, engaged(now))

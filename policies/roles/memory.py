@@ -25,8 +25,8 @@ def keep_recent(table: dict[str, Value], key: str, value: Value) -> Value:
 
 
 @dataclass(slots=True)
-class Task:
-    """What it was told to do, or what a model proposed."""
+class StoredOrder:
+    """A command or a proposal as earlier releases stored it. It becomes a task at the next frame."""
 
     name: str
     person_id: str
@@ -96,8 +96,8 @@ class RoleMemory(MemoryPart):
     """By id. Empty for somebody whom `inspect` would not identify."""
     unverified: list[Heard] = field(default_factory=list)
     """Commands that wait for their speaker's passport."""
-    order: Task | None = None
-    proposal: Task | None = None
+    order: StoredOrder | None = None
+    proposal: StoredOrder | None = None
     consultation: Consultation | None = None
     consultations: int = 0
     calls: dict[str, Call] = field(default_factory=dict)

@@ -3,14 +3,13 @@
 import json
 from typing import Any
 
+from policies import tasks
 from policies.clock import MINUTE
 from policies.inputs import Signal
 from policies.needs import NOURISHMENT
-from policies.policy import Offer, Policy
+from policies.roles.actions import announce, cancel_from, task_for, task_named
 from policies.roles.memory import Consultation, RoleMemory
-from policies.roles.priority import engaged
 from policies.roles.role import Proposable, Role
-from policies.roles.tasks import announce, make_task, offer_task, task_named
 from policies.situation import Situation
 from policies.talk import gifts
 from policies.talk.memory import Heard, TalkMemory
@@ -18,10 +17,10 @@ from policies.talk.persona import Persona
 from policies.talk.text import plain_name
 
 GIFTS = ("give", "give_item", "gift")
-_PROPOSED = 0.45
 _ASK_EVERY = 20.0
 _GIVE_UP_AFTER = MINUTE
 _LASTS_AT_MOST = 5 * MINUTE
+_NOT_FOR_A_STRANGER_TO_PROMPT = (tasks.Give, tasks.Pay, tasks.Pause, tasks.Cancel, tasks.Save)
 _LONGEST_REPLY = 2000
 _INSTRUCTIONS = (
     "You choose what {name}, a resident of a small city, does about a line that it has just heard. The "
@@ -60,7 +59,7 @@ def read_proposal(text: str, allowed: tuple[Proposable, ...]) -> tuple[str, dict
     return action.name, json.loads(json.dumps(parameters, ensure_ascii=False).encode(errors="replace"))
 
 
-def consult(now: Situation, policy: Policy) -> None:
+def consult(now: Situation) -> None:
     memory = RoleMemory.of(now)
     for news in now.news[:]:
         asked = memory.consultation
@@ -72,7 +71,7 @@ def consult(now: Situation, policy: Policy) -> None:
         ):
             memory.consultation = None
             if isinstance(text := news.data.get("text"), str):
-                _receive(now, policy, asked, text)
+                _receive(now, asked, text)
     if memory.consultation and now.time - memory.consultation.at > _GIVE_UP_AFTER:
         memory.consultation = None
     talk = TalkMemory.of(now)
@@ -107,7 +106,7 @@ def _ask(now: Situation, person_id: str, messages: list[dict[str, str]], *, is_r
     now.signal("llm.request", {"id": request_id, "messages": messages, "max_tokens": 120, "json": True})
 
 
-def _receive(now: Situation, policy: Policy, asked: Consultation, text: str) -> None:
+def _receive(now: Situation, asked: Consultation, text: str) -> None:
     allowed = Role.of(now).proposable
     try:
         proposal = read_proposal(text, allowed)
@@ -122,12 +121,10 @@ def _receive(now: Situation, policy: Policy, asked: Consultation, text: str) -> 
     if proposal:
         name, args = proposal
         announce(now, "proposal", name, asked.person_id, args)
-        now.notify(
-            "proposal", f"The model proposes {name}{_take_up(now, policy, name, asked.person_id, args)}."
-        )
+        now.notify("proposal", f"The model proposes {name}{_take_up(now, name, asked.person_id, args)}.")
 
 
-def _take_up(now: Situation, policy: Policy, name: str, person_id: str, args: dict[str, Any]) -> str:
+def _take_up(now: Situation, name: str, person_id: str, args: dict[str, Any]) -> str:
     """Returns what there is to add about it."""
     if task_named(name) in GIFTS:
         goods = now.memory.market.goods
@@ -136,19 +133,16 @@ def _take_up(now: Situation, policy: Policy, name: str, person_id: str, args: di
         needs = tuple(need for need in NOURISHMENT if any(good.gives(need) > 5 for good in named))
         outcome = gifts.promise(now, TalkMemory.of(now).person(person_id), needs or NOURISHMENT)
         return f', which is refused: "{outcome}"' if isinstance(outcome, str) else ""
-    if task := make_task(now, policy, name, person_id, args):
-        task.until = min(task.until, now.time + _LASTS_AT_MOST)
-        RoleMemory.of(now).proposal = task
-        if now.is_doing("improvise"):
-            now.memory.doing = None  # The plan under way belongs to the old proposal.
+    try:
+        task = task_for(now, name, person_id, args)
+        if isinstance(task, _NOT_FOR_A_STRANGER_TO_PROMPT):
+            raise tasks.TaskRefused("only its owner can ask for that")
+        if isinstance(task, tasks.Wait | tasks.Follow):
+            task = task.model_copy(update={"minutes": min(task.minutes, _LASTS_AT_MOST / MINUTE)})
+        if task:
+            taken = tasks.add_task(now, task, "model")
+            taken.expires_at = now.time + _LASTS_AT_MOST
+            cancel_from(now, "model", keeping=taken.id)
+    except tasks.TaskRefused as refusal:
+        return f", which is refused: {refusal}"
     return ""
-
-
-def improvise(now: Situation, policy: Policy) -> Offer:
-    task = RoleMemory.of(now).proposal
-    if task is None or now.time >= task.until:
-        return "the model has proposed nothing"
-    offer = offer_task(now, policy, task, engaged(now, _PROPOSED))
-    if isinstance(offer, str):
-        RoleMemory.of(now).proposal = None
-    return offer

@@ -1,7 +1,8 @@
 """Finds the person, place or good that somebody typed. A doubtful name is refused with the candidates."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -63,16 +64,21 @@ def name_of(now: Situation, person_id: str) -> str:
     return (seen.name if seen else TaskMemory.of(now).heard_names.get(person_id, ""))[:40] or "somebody"
 
 
-def _people(now: Situation) -> list[Candidate]:
-    ids = dict.fromkeys([*now.memory.sightings, *TaskMemory.of(now).heard_names, *now.memory.team.mates])
-    names = {each: name_of(now, each) for each in ids if each != now.me.id}
-    spelled = [name.casefold() for name in names.values()]
+def candidates_for_people(names: dict[str, str], in_sight: Container[str] = ()) -> list[Candidate]:
+    """From names by id. Namesakes are listed with their ids."""
+    counts = Counter(name.casefold() for name in names.values())
 
     def label(person_id: str, name: str) -> str:
-        sight = ", in sight" if now.person(person_id) else ""
-        return name if spelled.count(name.casefold()) == 1 else f"{name} (id {person_id[:8]}{sight})"
+        sight = ", in sight" if person_id in in_sight else ""
+        return name if counts[name.casefold()] <= 1 else f"{name} (id {person_id[:8]}{sight})"
 
-    return [Candidate(each, label(each, name), [name]) for each, name in names.items()]
+    return [Candidate(each, label(each, name[:40]), [name]) for each, name in names.items()]
+
+
+def _people(now: Situation) -> list[Candidate]:
+    ids = [*now.sightings, *TaskMemory.of(now).heard_names, *now.team.mates]
+    names = {each: name_of(now, each) for each in ids if each != now.me.id}
+    return candidates_for_people(names, [person.id for person in now.people])
 
 
 def _is_dead(now: Situation, person_id: str) -> bool:

@@ -186,7 +186,7 @@ class OutsideAction(Task):
 VOCABULARY: dict[str, type[Task]] = {
     each.kind: each for each in Task.__subclasses__() if each is not OutsideAction
 }
-_KINDS = {**VOCABULARY, OutsideAction.kind: OutsideAction}
+_KINDS: dict[str, type[Task]] = {**VOCABULARY, OutsideAction.kind: OutsideAction}
 
 
 class TaskRefused(ValueError):

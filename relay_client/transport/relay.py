@@ -31,6 +31,8 @@ from relay_client.transport.tasks import first_of
 from relay_client.transport.token import TokenSource
 
 Wire = dict[str, Any]
+Screen = Callable[[str], None]
+"""Is told the type of another program's action just before it is sent. Raises BadMessage to stop it."""
 _ACTION_POLL_SECONDS = 0.5
 
 
@@ -80,11 +82,12 @@ class Relay:
         direct: bool = False,
         on_frame: Callable[[State], None] | None = None,
         on_message: Callable[[Message, Wire], None] = lambda message, wire: None,
+        screen: Screen = lambda action_type: None,
     ) -> None:
         """`on_frame` gets each frame as read back from the state file, or with `direct` as it came."""
         self._passport, self._files, self._direct = passport, files, direct
         self._notify, self._complain = notify, throttled(notify)
-        self._on_frame, self._on_message = on_frame, on_message
+        self._on_frame, self._on_message, self._screen = on_frame, on_message, screen
         self.link = Link(server.socket_url, token, self._receive, notify)
         self._written: Signature | None = None
         self._unwritable = False
@@ -103,7 +106,10 @@ class Relay:
     def forward(self, wire: Wire) -> None:
         """Sends another program's action. One that cannot go is answered with an error result."""
         try:
-            if self.link.send(_validated(wire)):
+            checked = _validated(wire)
+            if self.link.online:
+                self._screen(checked["type"])
+            if self.link.send(checked):
                 return
             problem, code = "the relay is offline", "relay_offline"
         except (BadMessage, orjson.JSONEncodeError) as error:

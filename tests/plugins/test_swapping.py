@@ -2,14 +2,11 @@ import asyncio
 import json
 import os
 import subprocess
-import sys
 
 import pytest
 
-from bot.plugins import swap_requests
-from bot.plugins.source import PolicySource
 from practice_city.served import serve
-from tests.plugins.rig import otra_bot, plugin
+from tests.plugins.rig import plugin
 from tests.support import OTRA_BOT, wait_until
 
 
@@ -56,37 +53,6 @@ def test_a_plugin_that_was_set_aside_returns_when_it_is_mended(fly, tmp_path):
     plugin(path)
     assert flight.until_told("policy") == "p takes over from survivor."
     assert flight.frame().doing.behaviour == "dance"
-
-
-async def test_use_swaps_one_member_of_a_fleet_even_while_no_frames_come(fly):
-    one, other = fly(passport="OC-1"), fly(passport="OC-2")
-    source = PolicySource.parse("forager", ["reserve_quid=4"])
-    outcome = await asyncio.to_thread(swap_requests.ask, "OC-2", os.getpid(), source, 20)
-    assert outcome == (True, "forager takes over from survivor.")
-    assert (one.supervisor.mind.policy.name, other.supervisor.mind.policy.name) == ("survivor", "forager")
-    assert other.supervisor.mind.policy.settings.reserve_quid == 4
-    refused = await asyncio.to_thread(swap_requests.ask, "OC-2", os.getpid(), PolicySource("gone:policy"), 20)
-    assert not refused.took
-    assert "forager carries on" in refused.text
-
-
-def test_a_request_that_nobody_answered_is_withdrawn(fly, monkeypatch):
-    monkeypatch.setattr("bot.commands.use._PATIENCE_SECONDS", 0.05)
-    flight = fly()
-    result = otra_bot("use", "idle", "--passport", "oc 1")
-    assert (result.exit_code, "did not answer" in result.stderr) == (1, True)
-    assert [path.suffix for path in swap_requests.folder().iterdir()] == [".supervisor"]
-    assert flight.supervisor.mind.policy.name == "survivor"
-
-
-def test_use_names_who_is_running_and_forgets_a_killed_process(fly):
-    fly(passport="OC-1")
-    ended = subprocess.Popen([sys.executable, "-c", ""])
-    ended.wait()
-    (swap_requests.folder() / f"OC-9.{ended.pid}.supervisor").touch()
-    result = otra_bot("use", "idle", "--passport", "OC-9")
-    assert result.exit_code == 2
-    assert "No resident OC-9 is running here. Running: OC-1" in result.stderr
 
 
 @pytest.mark.slow

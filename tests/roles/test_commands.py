@@ -2,7 +2,6 @@ import pytest
 
 from policies import behaviour, go_to, survivor
 from policies.roles.commands import match
-from policies.roles.memory import RoleMemory
 from policies.roles.role import Command
 from practice_city import motion
 from tests.roles.town import Actor, Puppet, Town, character
@@ -50,16 +49,16 @@ def test_a_stranger_with_the_owners_name_is_ignored_and_the_owner_is_obeyed():
     town, owner, odile = household()
     stranger = Puppet(town, "Owen")
     stranger.say("Wait here", odile, then_wait=8)
-    assert RoleMemory.of(odile.mind.now).order is None and len(odile.said) == 1
+    assert not odile.notices("task") and len(odile.said) == 1
     assert stranger.passport in odile.notices("command_ignored")[0]
     owner.put_beside(odile)
     assert "I'll wait here" in owner.say("Wait here", odile, then_wait=30)
     spot = odile.position
     stranger.put_beside(odile)
     stranger.say("That will do", odile, then_wait=300)
-    assert (odile.doing, odile.position) == ("obey", spot)
+    assert (odile.doing, odile.position) == ("task_wait", spot)
     owner.say("That will do", then_wait=40)
-    assert odile.doing != "obey"
+    assert odile.doing != "task_wait"
 
 
 def test_a_command_meant_for_somebody_else_is_not_taken():
@@ -92,7 +91,7 @@ def test_a_need_outranks_an_order_and_then_it_returns_to_the_spot():
     owner.say("Wait here", then_wait=30)
     odile.feel(bladder=75)
     town.run_until(lambda: odile.resident.is_in("toilet"))
-    town.run_until(lambda: odile.doing == "obey" and odile.distance(owner) < 100)
+    town.run_until(lambda: odile.doing == "task_wait" and odile.distance(owner) < 100)
 
 
 def test_beside_the_stock_relay_an_id_is_obeyed_and_a_passport_is_explained():

@@ -93,7 +93,7 @@ def test_a_valid_proposal_only_competes_in_the_ranking():
     for _ in range(240):
         scene.town.run(1)
         order.append(scene.odile.doing)
-    assert order.index("toilet") < order.index("improvise")
+    assert order.index("toilet") < order.index("task_go")
 
 
 @pytest.mark.parametrize(("thirst", "bottles", "given"), [(10, 6, 1), (100, 6, 0), (10, 1, 0)])

@@ -19,7 +19,7 @@ def opened(tmp_path=None, **first_agent):
         tour["experience"]["agents"] = [tour["experience"]["agents"][0] | first_agent]
         path = written(tmp_path, tour)
     town = Town()
-    guides = town.stage(path)
+    guides = town.place_guides(path)
     town.run(120)
     return town, guides, Puppet(town, "Vic")
 
@@ -104,7 +104,7 @@ def test_a_long_greeting_is_split_over_turns_and_a_backup_line_fills_a_gap(tmp_p
 @pytest.mark.slow
 def test_guides_leave_to_stay_alive_and_return_and_never_loiter():
     town = Town(neighbours=4)
-    guides, at_post = town.stage(content=False), []
+    guides, at_post = town.place_guides(content=False), []
     for _ in range(4 * 12):
         town.run(300)
         at_post.append(guides[1].mind.now.distance(guides[1].stop) < 130)

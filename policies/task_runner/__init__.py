@@ -1,0 +1,1 @@
+"""Carries out the tasks that `policies.tasks` has taken."""
