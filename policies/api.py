@@ -52,8 +52,7 @@ from policies.supplies import (
 )
 from policies.talk.behaviours import small_talk
 from policies.talk.gifts import may_give
-from policies.talk.memory import TalkMemory
-from policies.talk.speaking import say
+from policies.talk.speaking import say, seconds_since_a_line
 from relay_client.payloads import Job, Petition
 
 __all__ = [
@@ -119,8 +118,3 @@ __all__ = [
     "visit_shop",
     "wait",
 ]
-
-
-def seconds_since_a_line(now: Situation) -> float:
-    """Since it last spoke, or heard somebody from close by."""
-    return now.time - TalkMemory.of(now).last_line_at

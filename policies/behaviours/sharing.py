@@ -28,10 +28,6 @@ _LEAST_GAP = 4
 _MOST_MONEY_AT_ONCE = 12
 
 
-def hand_over(now: Situation, person_id: str, _last_known: object, item: Item) -> Plan:
-    yield from give(now, person_id, item.type)
-
-
 @offers()
 def help_neighbour(now: Situation) -> Offer:
     critical = [

@@ -6,19 +6,18 @@ from policies.clock import LONG_AGO, MINUTE
 from policies.inputs import Signal
 from policies.knowledge.atlas import Located, Spot
 from policies.needs import BLADDER, ENERGY, NOURISHMENT
+from policies.plans import Plan, stand_still, travel, wait
 from policies.policy import Offer, Option, offers
 from policies.roles.memory import VISIT, RoleMemory, Visit, Visitor, keep_recent
 from policies.roles.priority import PASTIME, engaged
 from policies.roles.role import Post, Role, Stop
 from policies.roles.zones import contains, minutes_until_open
 from policies.situation import Situation
-from policies.steps import Plan
 from policies.talk import hearing, limits
 from policies.talk.memory import Heard, Line, TalkMemory
 from policies.talk.speaking import enqueue, tell
 from policies.talk.text import plain_name, split_lines
 from policies.tasks.places import mentions
-from policies.walking import stand_still, travel, wait
 from relay_client import Resident
 from relay_client.state import GAME_SECONDS_PER_SECOND
 

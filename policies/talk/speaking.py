@@ -131,6 +131,11 @@ def say_line(now: Situation, line: Line) -> Plan:
             yield Do(speech, lambda: talk.in_flight is None or now.time >= sent_at + _WAY_TO_THE_CITY)
 
 
+def seconds_since_a_line(now: Situation) -> float:
+    """Since it last spoke, or heard somebody from close by."""
+    return now.time - TalkMemory.of(now).last_line_at
+
+
 def say(now: Situation, text: str, to: str | Resident | None = None) -> Plan:
     """Say a line to a resident, given as itself or its id, or to whoever is near.
 

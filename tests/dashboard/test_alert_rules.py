@@ -4,6 +4,8 @@ from bot.alerts.rules import AlertRules
 from bot.bench import play
 from policies.baselines import idle
 from policies.builtin import survivor
+from policies.mind import Mind
+from policies.profile import Profile
 from tests.dashboard.rig import Clock, Life, notice, said
 
 
@@ -12,6 +14,7 @@ class Watch(Life):
         self.alerts, self.clock = [], Clock()
         self.rules = AlertRules(self.alerts.append, "http://127.0.0.1:1/", self.clock)
         super().__init__([self.rules])
+        self.mind = Mind(idle, Profile(lifeguard=False))  # A rescue would find its scripted body stuck.
 
     def live(self, seconds=1, *signals, **fields):
         """The kinds of alert that one more frame brings."""
