@@ -166,6 +166,7 @@ async def hear(agent, wanted):
 
 @pytest.mark.slow
 async def test_the_sdks_client_talks_buys_and_gives_and_the_life_replays(at_home):
+    at_home.server.speed = 1  # The agent has 25 of the city's seconds to answer.
     await at_home.start("--record", at_home.folder / "life.jsonl")
     async with mcp_client() as agent:
         tools = {tool.name for tool in (await agent.list_tools()).tools}
@@ -178,6 +179,7 @@ async def test_the_sdks_client_talks_buys_and_gives_and_the_life_replays(at_home
         assert said.structured_content["status"] == "done"
         assert (await agent.call_tool("give", {"person": "Zed", "item": "bread"})).is_error
         await agent.call_tool("cancel", {})
+        at_home.server.speed = 8
         await agent.call_tool("buy", {"item": "bread"})
         await agent.call_tool("give", {"person": "Ada", "item": "bread"})
     async with mcp_client() as agent:
