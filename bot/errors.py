@@ -1,5 +1,7 @@
 """Endings that the user sees as one plain message and an exit code."""
 
+import re
+
 
 class Problem(Exception):
     """The message names the cause and the cure."""
@@ -36,7 +38,12 @@ class MissingExtra(UsageProblem):
 
 
 def missing_extra(feature: str, extra: str) -> UsageProblem:
+    """otra-bot is on no index, so the commands name a checkout or the extra's own packages."""
+    from importlib.metadata import requires
+
+    wanted = (each for each in requires("otra-bot") or () if re.search(rf"extra == .{extra}.$", each))
+    packages = " ".join(re.split(r"[^\w.-]", each)[0] for each in wanted)
     return MissingExtra(
-        f"{feature} needs the `{extra}` extra. In the checkout: pip install '.[{extra}]', or, if pipx "
-        f"installed otra-bot: pipx runpip otra-bot install '.[{extra}]'"
+        f"{feature} needs the `{extra}` extra. Under pipx: `pipx inject otra-bot {packages}`. Otherwise, in "
+        f"the checkout: `pip install '.[{extra}]'`."
     )

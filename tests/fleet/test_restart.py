@@ -42,7 +42,7 @@ def test_only_a_part_that_has_started_before_is_excused():
 
 
 def test_a_missing_extra_stops_only_a_first_run():
-    with pytest.raises(UsageProblem, match="pipx"):
+    with pytest.raises(UsageProblem, match="pipx inject otra-bot apprise`"):
         start("ada", "channel", missing_extra("--alert", "alerts"))
     start("ada", "anything")
     assert "pipx" in start("ada", "channel", missing_extra("--alert", "alerts"))[0]
