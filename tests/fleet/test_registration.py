@@ -121,7 +121,7 @@ async def test_one_whose_token_is_lost_is_replaced_only_once_dead(server, home, 
 async def test_after_a_reset_no_stranger_is_taken_for_a_member():
     async with serve() as old:
         await fill(old, ONE, TWO, THREE)
-    async with serve(old.port, seed=2) as new:
+    async with serve(old.port) as new:
         new.register("A Stranger")
         passport, token = new.register("Ada Owner")
         credentials.store(credentials.Credential(passport, Server.parse(new.url), token, "Ada"))
@@ -130,11 +130,11 @@ async def test_after_a_reset_no_stranger_is_taken_for_a_member():
         assert await fill(new, ONE, TWO, THREE) == after
 
 
-@pytest.mark.parametrize("prefix", ["Nova", "nova", "St. Ölm [2]", "新"])
+@pytest.mark.parametrize("prefix", ["Nova", "nova", "St. Ölm [2]", "新", "A/B"])
 async def test_any_prefix_is_kept_and_nobody_registered_twice(prefix):
     async with serve(passport_prefix=prefix) as server:
         first = await fill(server, ONE)
-        assert first == await fill(server, ONE) == {"#1": f"{prefix}-0000001"}
+        assert first == await fill(server, ONE) == {"#1": f"{prefix}-0000001".replace("/", "_")}
         assert len(server.city.residents) == 1
 
 

@@ -170,7 +170,7 @@ async def test_doctor_fails_a_number_that_a_reset_city_gave_to_a_stranger(shared
     async with serve(passport_prefix="Nova") as old:
         await invoke("register", "--server", old.url, "--name", "Ada Quill")
         assert (await invoke("doctor", "--passport", "nova-0000001", "--state-dir", shared)).exit_code == 0
-    async with serve(old.port, seed=2, passport_prefix="Nova") as new:
+    async with serve(old.port, passport_prefix="Nova") as new:
         new.register("A Stranger")
         result = await invoke("doctor", "--passport", "nova-0000001", "--state-dir", shared)
     assert (result.exit_code, "another resident" in result.output) == (3, True)
