@@ -2,6 +2,7 @@
 
 Nobody may be watching a restart, and a resident that is not started dies. So each part of a set-up that has
 started, such as a policy or a persona, leaves a marker file, and from then on cannot stop a start.
+Light to import, since `--help` does.
 """
 
 import contextlib
@@ -13,8 +14,6 @@ from typing import Self, TypeVar
 
 from bot.errors import MissingExtra, Problem, UsageProblem
 from bot.home import data_dir
-from relay_client.atomic import write_atomically
-from relay_client.transport.address import passport_key
 
 VERSION = 1
 Parsed = TypeVar("Parsed")
@@ -42,6 +41,8 @@ class Startup:
 
     @classmethod
     def of_resident(cls, passport: str) -> Self:
+        from relay_client.transport.address import passport_key
+
         key, memories = passport_key(passport), (data_dir() / "memory").glob("*.sqlite3")
         has_memory = any(passport_key(path.name.rpartition("-")[0]) == key for path in memories)
         return cls("resident", key, has_files=has_memory)
@@ -94,6 +95,8 @@ class Startup:
 
     def finish(self) -> list[str]:
         """Call once the residents are set up. Writes the markers, and hands over the warnings."""
+        from relay_client.atomic import write_atomically
+
         markers, self._markers = self._markers, {}
         if self._folder:
             with contextlib.suppress(OSError):
