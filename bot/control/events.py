@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.control.text import plain
+from policies.clock import LONG_AGO
 from policies.decision import Decision
 from policies.inputs import Input
-from policies.talk.memory import Heard, TalkMemory
+from policies.talk.memory import TalkMemory
 from policies.view import MindView
 from relay_client import Event
 from relay_client.payloads import GiftReceived, TradeReceived, read_payload
@@ -34,7 +35,7 @@ class EventFeed:
         self._first = self.latest
         self.agent_has_read = self.latest
         self._entries: deque[Entry] = deque()
-        self._fresh: list[Heard] | None = None
+        self._heard_at = LONG_AGO
         self._behaviour = ""
         self.grown = asyncio.Event()
 
@@ -56,11 +57,11 @@ class EventFeed:
             self.add("notice", plain(text, 400))
 
     def stepped(self, message: Input, decision: Decision, mind: MindView) -> None:
-        if (fresh := mind.part(TalkMemory).fresh) is not self._fresh:
-            for line in fresh if self._fresh is not None else ():
+        for line in mind.part(TalkMemory).fresh:
+            if line.at > self._heard_at:
                 kind = "heard" if line.is_for_me else "overheard"
                 self.add(kind, plain(line.text, 600), name=plain(line.name), person_id=plain(line.speaker))
-            self._fresh = fresh
+        self._heard_at = mind.time
         for topic, data in decision.signals:
             if topic == "speech" and data.get("mine"):
                 self.add("said", plain(data.get("text"), 600), name=plain(data.get("name", "")))

@@ -70,7 +70,8 @@ def candidates_for_people(names: dict[str, str], in_sight: Container[str] = ()) 
 
     def label(person_id: str, name: str) -> str:
         sight = ", in sight" if person_id in in_sight else ""
-        return name if counts[name.casefold()] <= 1 else f"{name} (id {person_id[:8]}{sight})"
+        shown = name if name.isalnum() else repr(name)  # A name can be a sentence meant for an agent.
+        return shown if counts[name.casefold()] <= 1 else f"{shown} (id {person_id[:8]}{sight})"
 
     return [Candidate(each, label(each, name[:40]), [name]) for each, name in names.items()]
 

@@ -25,7 +25,7 @@ def _a_day_of_tasks(town, robin, chance):
         return abs(complex(*me.position(now)) - complex(*other.position(now))) <= pixels
 
     def has_addressed(other, since):
-        return any(line.speaker_id == me.id and line.to == other.id for line in city.transcript[since:])
+        return any(line.speaker_id == me.id and line.to_id == other.id for line in city.transcript[since:])
 
     yield "say", {"text": "Good day, all."}, lambda: "Good day, all." in robin.said
     place = chance.choice(["shop", "hall", "toilet"])
@@ -47,15 +47,20 @@ def _a_day_of_tasks(town, robin, chance):
     me.wallet += 1000
     other = somebody()
     yield "pay", {"person": other.name, "amount": 900}, lambda: other.wallet > 800
-    yield "wait", {"minutes": 2}, lambda: me.walk is None
+    spot, since = complex(*robin.position), city.clock.now
+    yield (
+        "wait",
+        {"minutes": 2},
+        lambda: abs(complex(*robin.position) - spot) < 150 and city.clock.now >= since + 120,
+    )
     yield "quit-job", {}, lambda: me.job is None
     yield "job", {}, lambda: me.job is not None
     yield "petition", {"category": "Lamps", "text": "Light the square."}, lambda: _lamps(city) is not None
     yield "vote", {"petition": "lamps", "vote": "for"}, lambda: me.id in _lamps(city).votes
     goal = int(me.wallet) + 5
     yield "save", {"amount": goal}, lambda: me.wallet >= goal
-    robin.feel(bladder=60)
-    yield "run", {"behaviour": "rest"}, lambda: me.walk is None
+    robin.feel(bladder=72)
+    yield "run", {"behaviour": "toilet"}, lambda: me.is_in("toilet")
 
 
 def _lamps(city):
