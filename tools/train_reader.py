@@ -19,15 +19,14 @@ from sklearn.svm import LinearSVC
 
 from policies.talk.reader import classifier, data, labels
 from policies.talk.reader.reading import FIRM, SURE
-from policies.talk.reader.words import Word, words_of
+from policies.talk.reader.words import words_of
 
 FOLDER = Path(str(data.FOLDER))
 MOODS = ("neutral", "good", "bad")
 FOLDS = 5
-SHARES = (1.0, 0.4, 0.3)
-"""How much a label's own output counts, and those that it shares."""
-SHARPNESS = 4.0
-SMALLEST_WEIGHT = 0.06
+SHARES = (6.0, 2.0, 1.5, 3.0)
+"""What the models of label, act with about, topic and mood are multiplied by."""
+SMALLEST_WEIGHT = 0.03
 
 
 class Example(NamedTuple):
@@ -77,34 +76,22 @@ def vocabulary(clauses):
     return [word for word, _ in counts.most_common()]
 
 
-def variants(words):
-    """People leave the question mark out, when the order of words shows that they are asking."""
-    yield words
-    if words[-1:] == [Word("?")] and len(words) > 3:
-        yield words[:-1]
-
-
-def fit(rows, clauses, outputs):
-    """The features, and their weights and the bias for each output."""
-    copies = [(row, copy) for row, words in zip(rows, clauses, strict=True) for copy in variants(words)]
+def fit(rows, clauses):
+    """The features, the outputs and their weights. Each part of a label has a model, as has mood."""
     encoder = MultiLabelBinarizer(sparse_output=True)
-    matrix = normalize(encoder.fit_transform([sorted(classifier.features(words)) for _, words in copies]))
-    targets = [{*classifier.parts(row.label), row.mood} for row, _ in copies]
-    has_mood = np.array([bool(row.mood) for row, _ in copies])
-    columns, bias = [], []
-    for output in outputs:
-        wanted = np.array([output in target for target in targets])
-        used = has_mood if output in MOODS else slice(None)
-        model = LinearSVC(C=2.0, dual=True, tol=0.05, random_state=0).fit(matrix[used], wanted[used])
-        share = SHARPNESS * SHARES[{2: 0, 1: 1, 0: 2}[output.count(".")]]
-        columns.append(sparse.csr_array(np.where(abs(model.coef_) > SMALLEST_WEIGHT, model.coef_ * share, 0)))
-        bias.append(float(model.intercept_[0] * share))
-    return list(encoder.classes_), sparse.vstack(columns).T.tocsr(), bias
+    matrix = normalize(encoder.fit_transform([sorted(classifier.features(words)) for words in clauses]))
+    targets = np.array([(*classifier.parts(row.label), row.mood) for row in rows])
+    outputs, blocks = [], []
+    for wanted, share in zip(targets.T, SHARES, strict=True):
+        model = LinearSVC(multi_class="crammer_singer", tol=0.2, fit_intercept=False, random_state=0)
+        model.fit(matrix[wanted != ""], wanted[wanted != ""])
+        outputs += model.classes_.tolist()
+        blocks.append(sparse.csr_array(model.coef_ * (abs(model.coef_) > SMALLEST_WEIGHT)) * share)
+    return encoder.classes_, outputs, sparse.vstack(blocks).T.tocsr()
 
 
 def pack(rows, clauses, calibration, stamp=""):
-    outputs = [*dict.fromkeys(part for label in labels() for part in classifier.parts(label)), *MOODS]
-    names, weights, bias = fit(rows, clauses, outputs)
+    names, outputs, weights = fit(rows, clauses)
     keys = np.array([classifier.key(name) for name in names], "<u4")
     order = [row for row in np.argsort(keys, kind="stable") if weights.indptr[row + 1] > weights.indptr[row]]
     weights = weights[order]
@@ -122,21 +109,22 @@ def pack(rows, clauses, calibration, stamp=""):
         "words": vocabulary(
             [w for row, w in zip(rows, clauses, strict=True) if not row.label.endswith(("foreign", "noise"))]
         ),
-        "bias": [round(value, 3) for value in bias],
         "scale": round(scale, 6),
         "calibration": [round(value, 3) for value in calibration],
         "sizes": [part.nbytes for part in arrays],
     }
-    return zlib.compress(json.dumps(header).encode() + b"\n" + b"".join(part.tobytes() for part in arrays), 9)
+    return zlib.compress(json.dumps(header).encode() + b"\n" + b"".join(part.tobytes() for part in arrays))
 
 
 def cross_validate(rows, clauses):
-    """Each example as read by a model that saw neither it nor its variants."""
-    folds = [zlib.crc32(row.text.lower().strip("?.").encode()) % FOLDS for row in rows]
+    """Each example as read by a model that saw none of the examples with its words."""
+    folds = [zlib.crc32(" ".join(w.kind or w.text for w in words).encode()) % FOLDS for words in clauses]
     held_out = {}
     for fold in range(FOLDS):
         kept = [index for index, other in enumerate(folds) if other != fold]
-        model = classifier.Classifier(pack([rows[i] for i in kept], [clauses[i] for i in kept], [0, 1, 0, 0]))
+        model = classifier.Classifier(
+            pack([rows[i] for i in kept], [clauses[i] for i in kept], [0, 1, 0, 0, 0])
+        )
         for index in (index for index, other in enumerate(folds) if other == fold):
             held_out[index] = model.classify(words_of(rows[index].text, model.known, {}))
     return [held_out[index] for index in range(len(rows))]
@@ -148,13 +136,13 @@ def main(errors):
     rows = examples()
     clauses = [words_of(row.text, None, {}) for row in rows]
     guesses = cross_validate(rows, clauses)
-    is_right = np.array([guess.label == row.label for guess, row in zip(guesses, rows, strict=True)])
+    is_right = np.array([guess.ranking[0][0] == row.label for guess, row in zip(guesses, rows, strict=True)])
     signs = np.array([guess.evidence for guess in guesses])
     calibration = LogisticRegression(fit_intercept=False).fit(signs, is_right).coef_[0]
     confidence = special.expit(signs @ calibration)
     for row, guess, chance in zip(rows, guesses, confidence, strict=True):
-        if errors and guess.label != row.label:
-            click.echo(f"{chance:.2f} {row.label} read as {guess.label}: {row.text}")
+        if errors and guess.ranking[0][0] != row.label:
+            click.echo(f"{chance:.2f} {row.label} read as {guess.ranking[0][0]}: {row.text}")
     click.echo(
         f"{len(rows)} examples of {len(labels())} labels; {is_right.mean():.1%} read rightly when held out"
     )

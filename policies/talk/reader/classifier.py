@@ -11,45 +11,50 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from policies.talk.reader.data import FOLDER, table, word_set
+from policies.talk.reader.data import FOLDER, pattern, table, word_set
 from policies.talk.reader.words import Word
 
 _SUFFIX = re.compile(r"(?<=...)(?:ing|ed|ly|ies|es|(?<!s)s|e|y)$")
+_RANKED = 5
 _PRONOUNS = {"i": "i", "my": "i", "me": "i", "you": "you", "your": "you", "we": "we", "us": "we"}
 
 
 class Guess(NamedTuple):
-    label: str
-    confidence: float
+    ranking: tuple[tuple[str, float], ...]
     act_confidence: float
     mood: str
     evidence: list[float]
 
 
 @cache
-def _families() -> dict[str, list[str]]:
-    families: dict[str, list[str]] = {}
+def families() -> dict[str, list[str]]:
+    """The families of like words that each word is in."""
+    found: dict[str, list[str]] = {}
     for family, members in table("vocabulary")["families"].items():
         for member in members.split():
-            families.setdefault(member, []).append(family.upper())
-    return families
+            found.setdefault(member, []).append(family.upper())
+    return found
 
 
 def features(words: Sequence[Word]) -> set[str]:
     """Mentions count by their kind, so that an example about the bank speaks for the shop too."""
-    grammar, families = word_set("grammar"), _families()
+    grammar, alike = word_set("grammar"), families()
+    is_asking = bool(pattern("question").search(" ".join(word.text for word in words)))
+    words = [word for word in words if word.text != "?"]
     stems = [f"<{word.kind}>" if word.kind else _SUFFIX.sub("", word.text) for word in words]
-    broad = [families.get(word.text, [stem])[0] for word, stem in zip(words, stems, strict=True)]
+    broad = [alike.get(word.text, [stem])[0] for word, stem in zip(words, stems, strict=True)]
     content = {stem for word, stem in zip(words, stems, strict=True) if word.text not in grammar}
     content |= {word.value for word in words if word.kind not in ("", "person", "number", "direction")}
-    content |= {family for word in words if word.kind != "person" for family in families.get(word.text, ())}
+    content |= {family for word in words if word.kind != "person" for family in alike.get(word.text, ())}
     found = {*stems, *content, f"length {min(len(words), 5)}"}
     found |= {f"{word.text[:5]}-" for word in words if word.text not in grammar and word.kind != "person"}
     for sequence in (stems, broad):
         found |= {f"{a} {b}" for a, b in pairwise(["^", *sequence, "$"])}
     found.add(" ".join(["^", *broad[:2]]))
     person = next((_PRONOUNS[word.text] for word in words if word.text in _PRONOUNS), "")
-    frames = [person, *("not" for word in words if word.text in word_set("negations"))]
+    form = "asks" if is_asking else "tells"
+    found |= {f"<{form}>", f"<{form}> {person}", f"<{form}> {min(len(words), 4)}"}
+    frames = [person, form, *("not" for word in words if word.text in word_set("negations"))]
     return found | {f"{frame}+{item}" for frame in frames for item in content}
 
 
@@ -70,9 +75,15 @@ def chances(scores: Iterable[float]) -> list[float]:
 
 
 def evidence(best: float, top_score: float, words: Sequence[Word], known: dict[str, int]) -> list[float]:
-    """What confidence is calibrated on: the lead over other labels, the score itself, and unknown words."""
+    """What confidence is calibrated on: the lead over other labels, the score itself, and the words."""
     unknown = sum(not word.kind and word.text not in known for word in words)
-    return [1.0, math.log(best / (1.000001 - best)), top_score, unknown / (len(words) + 1)]
+    return [
+        1.0,
+        math.log(best / (1.000001 - best)),
+        top_score,
+        unknown / (len(words) + 1),
+        math.log1p(len(words)),
+    ]
 
 
 class Classifier:
@@ -83,11 +94,11 @@ class Classifier:
         header = json.loads(line)
         self.fingerprint: str = header["fingerprint"]
         self.known = {word: rank for rank, word in enumerate(header["words"])}
-        self._bias: list[float] = header["bias"]
         self._scale: float = header["scale"]
         self._calibration: list[float] = header["calibration"]
         outputs = {name: index for index, name in enumerate(header["outputs"])}
         self._labels = {name: [outputs[p] for p in parts(name)] for name in outputs if name.count(".") == 2}
+        self._outputs = len(outputs)
         self._moods = {mood: outputs[mood] for mood in ("neutral", "good", "bad")}
         arrays, start = [], 0
         for code, size in zip("IIHb", header["sizes"], strict=True):
@@ -96,7 +107,7 @@ class Classifier:
         self._keys, self._starts, self._columns, self._weights = arrays
 
     def classify(self, words: Sequence[Word]) -> Guess:
-        sums, found = [0] * len(self._bias), features(words)
+        sums, found = [0] * self._outputs, features(words)
         for wanted in map(key, found):
             row = bisect_left(self._keys, wanted)
             if row < len(self._keys) and self._keys[row] == wanted:
@@ -104,16 +115,18 @@ class Classifier:
                 for column, weight in zip(self._columns[start:end], self._weights[start:end], strict=True):
                     sums[column] += weight
         scale = self._scale / math.sqrt(len(found))
-        outputs = [total * scale + bias for total, bias in zip(sums, self._bias, strict=True)]
-        scores = [outputs[a] + outputs[b] + outputs[c] for a, b, c in self._labels.values()]
+        scores = [(sums[a] + sums[b] + sums[c]) * scale for a, b, c in self._labels.values()]
         shares = dict(zip(self._labels, chances(scores), strict=True))
-        label = max(shares, key=shares.__getitem__)
+        label, *others = sorted(shares, key=shares.__getitem__, reverse=True)[:_RANKED]
         signs = evidence(shares[label], max(scores), words, self.known)
         confidence = 1 / (1 + math.exp(-sum(a * b for a, b in zip(signs, self._calibration, strict=True))))
         act = label.partition(".")[0]
         same_act = sum(share for other, share in shares.items() if other.startswith(act))
-        mood = max(self._moods, key=lambda mood: outputs[self._moods[mood]])
-        return Guess(label, round(confidence, 3), round(max(same_act, confidence), 3), mood, signs)
+        mood = max(self._moods, key=lambda mood: sums[self._moods[mood]])
+        rest = (1 - confidence) / (1.000001 - shares[label])
+        ranking = [(label, confidence), *((other, min(shares[other] * rest, confidence)) for other in others)]
+        act_confidence = confidence + (same_act - shares[label]) * rest
+        return Guess(tuple((name, round(p, 3)) for name, p in ranking), round(act_confidence, 3), mood, signs)
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import cast
 
-from policies.talk.reader.classifier import classifier
+from policies.talk.reader.classifier import classifier, families
 from policies.talk.reader.data import pattern, table, word_set
 from policies.talk.reader.reading import About, Act, Asks, Clause, Giver, Goods, Mood, Reading
 from policies.talk.reader.splitting import split
@@ -13,6 +13,7 @@ from policies.talk.reader.words import Phrases, Word, is_ordinary, words_of
 
 LONGEST_LINE = 600
 """Twice what the city lets anybody say. The rest is not read."""
+_COMMON_WORDS = 700
 _GIVERS: dict[str, Giver] = {"offer": "speaker", "request": "hearer"}
 _GOING = ("place", "dry", "refill", "go_together", "follow", "lead")
 
@@ -44,7 +45,8 @@ def read(
                 phrases.setdefault(part.lower(), ("person", name))
     clauses: list[Clause] = []
     for part in split(line, own):
-        clause = _clause(part, phrases)
+        has_greeted = any(clause.topic == "greeting" for clause in clauses)
+        clause = _clause(part, phrases, is_casual=line.islower(), has_greeted=has_greeted)
         clause = replace(clause, people=tuple(name for name in clause.people if name not in own))
         if clause.topic == "trade" and clauses and re.search(r"\b(?:it|them)\b", part):
             clause = _with_goods_of(clauses[-1], clause)
@@ -64,16 +66,18 @@ def _with_goods_of(before: Clause, trade: Clause) -> Clause:
     return replace(trade, goods=(*(replace(goods, giver="speaker") for goods in before.goods), *trade.goods))
 
 
-def _clause(text: str, phrases: Phrases) -> Clause:
-    name = _name_in(text, "named", "introduced", "announced")
+def _clause(text: str, phrases: Phrases, *, is_casual: bool, has_greeted: bool) -> Clause:
+    stated = _name_in(text, "named", is_casual) or _name_in(text, "introduced", is_casual and has_greeted)
+    name = stated or _name_in(text, "announced", is_casual and has_greeted)
     words = words_of(
         text, classifier().known, {**phrases, name.lower(): ("person", name)} if name else phrases
     )
     guess = classifier().classify(words)
-    act, about, topic = guess.label.split(".")
-    if guess.label == "correction.speaker.name":
-        name = name or _name_in(text, "renamed")
-    if act == "question" or (topic != "name" and not _name_in(text, "named", "introduced")):
+    label, confidence = guess.ranking[0]
+    act, about, topic = label.split(".")
+    if label == "correction.speaker.name":
+        name = name or _name_in(text, "renamed", is_casual)
+    if act == "question" or (topic != "name" and not stated):
         name = ""
     spoken = [word.value if word.kind == "number" else word.text for word in words]
     plain = " ".join(spoken)
@@ -92,12 +96,15 @@ def _clause(text: str, phrases: Phrases) -> Clause:
         cast(Act, act),
         cast(About, about),
         topic,
-        guess.confidence,
+        confidence,
         guess.act_confidence,
+        guess.ranking,
         mood=cast(Mood, guess.mood) if act in ("news", "opinion") else "neutral",
         is_negated=not word_set("negations").isdisjoint(spoken),
         asks=_asks(plain) if is_asking else "",
-        people=() if topic == "name" else tuple(person for person in mentioned("person") if person != name),
+        people=()
+        if topic in ("name", "origin")
+        else tuple(person for person in mentioned("person") if person != name),
         own_name=name,
         places=mentioned("place") or (_sources(goods, plain) if topic in _GOING else ()),
         directions=mentioned("direction"),
@@ -106,11 +113,7 @@ def _clause(text: str, phrases: Phrases) -> Clause:
         needs=mentioned("need"),
         jobs=mentioned("job"),
         minutes=_minutes(plain),
-        hour=_hour(
-            plain,
-            has_clock=act != "news"
-            or topic not in ("status", "thirst", "hunger", "tired", "bladder", "money"),
-        ),
+        hour=_hour(plain, has_clock=not mentioned("need") and topic != "money"),
         words=tuple(
             w.text
             for w in words
@@ -119,21 +122,21 @@ def _clause(text: str, phrases: Phrases) -> Clause:
     )
 
 
-def _name_in(text: str, *wordings: str) -> str:
-    for wording in wordings:
-        for found in pattern(wording).finditer(text):
-            name, word = found["name"], found["name"].lower()
-            is_unusual = (
-                not is_ordinary(word, classifier().known) and word not in table("vocabulary")["short_forms"]
+def _name_in(text: str, wording: str, may_lack_capital: bool) -> str:
+    known = classifier().known
+    for found in pattern(wording).finditer(text):
+        name, word = found["name"], found["name"].lower()
+        is_unusual = not is_ordinary(word, known) and word not in table("vocabulary")["short_forms"]
+        if name[0].isupper() and not text.isupper() and found.start("name") > 0:
+            # A capital in mid-sentence: "I'm River" is a name, and "I'm Fine" is not.
+            is_plain = (
+                word in word_set("not_names") or word in families() or pattern("not_a_name").search(word)
             )
-            is_like_a_name = is_unusual and not pattern("not_a_name").search(word)
-            has_capital = name[0].isupper() and not text.isupper() and found.start("name") > 0
-            if wording == "named":
-                is_name = is_like_a_name or (has_capital and word not in word_set("grammar"))
-            else:
-                is_name = (has_capital and is_unusual) or (is_like_a_name and name.istitle())
-            if is_name:
-                return name if has_capital else name.capitalize()
+            is_rare = known.get(word, 0) > _COMMON_WORDS and not is_plain
+            if is_unusual or is_rare or (wording == "named" and word not in word_set("grammar")):
+                return name
+        elif is_unusual and (may_lack_capital or name.istitle()) and not pattern("not_a_name").search(word):
+            return name.capitalize()
     return ""
 
 

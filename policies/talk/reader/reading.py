@@ -41,6 +41,8 @@ class Clause:
     """The chance that act, about and topic are all right."""
     act_confidence: float = 0.0
     """The chance that the act is right, which may be high when the topic is unknown."""
+    alternatives: tuple[tuple[str, float], ...] = ()
+    """The five likeliest labels with their chances, its own first."""
     mood: Mood = "neutral"
     """Of news or an opinion. "Nobody died" is good."""
     is_negated: bool = False

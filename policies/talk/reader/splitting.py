@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from policies.talk.reader.data import expanded, pattern
 
@@ -13,12 +14,7 @@ def split(text: str, hearer: Iterable[str] = ()) -> list[str]:
     text = " ".join(unicodedata.normalize("NFKC", text).translate(_QUOTES).split())
     spoken = pattern("gesture").sub(_unless_emphasis, text)
     spoken = "".join(". " if unicodedata.category(letter) == "So" else letter for letter in spoken)
-    names = "|".join([expanded("{address}"), *(re.escape(name) for name in hearer if name)])
-    address = re.compile(
-        rf"^@?(?:{names})(?:[,:!.]\s*|$| (?={expanded('{asking}')}))|, (?:{names})(?=\s*(?:[,.!?]|$))"
-        rf"|(?:(?<=thanks)|(?<=thank you)|(?<=bye)|(?<=morning)) (?:{names})\b",
-        re.IGNORECASE,
-    )
+    names, address = _address(tuple(hearer))
     clauses = []
     for sentence in pattern("sentence_break").split(spoken):
         rest = _trimmed(sentence, address)
@@ -29,6 +25,13 @@ def split(text: str, hearer: Iterable[str] = ()) -> list[str]:
         clauses += [_trimmed(part, address) for part in _parts(rest)]
     worded = [clause.strip(" ,") for clause in clauses if any(letter.isalnum() for letter in clause)]
     return worded or [text]
+
+
+@lru_cache(maxsize=128)
+def _address(hearer: tuple[str, ...]) -> tuple[str, re.Pattern[str]]:
+    """What the hearer may be called, and where in a sentence that only addresses it."""
+    names = "|".join([expanded("{address}"), *(re.escape(name) for name in hearer if name)])
+    return names, re.compile(expanded("{addressing}").replace("NAMES", names), re.IGNORECASE)
 
 
 def _unless_emphasis(found: re.Match[str]) -> str:
