@@ -151,6 +151,8 @@ class Mind:
                 message = ActionResult(request_id=message.request_id, status="ok", data=message.data)
             if isinstance(message, ActionResult) and (action := self._sent.pop(message.request_id, None)):
                 now.results.append((action, message))
+                if action is now.unanswered:
+                    now.mark("an answer came late")
                 if not message.ok:
                     now.notify("refused", f"{action.type} was refused: {message.reason}")
 

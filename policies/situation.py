@@ -61,6 +61,8 @@ class Situation(Generic[OwnSettings]):
         """The living residents in sight."""
         self.restraint: Restraint | None = None
         """`asleep`, `detained` or `toilet`, while one of those limits what it can do."""
+        self.unanswered: Action | None = None
+        """The last action that was taken to be lost."""
         self.outbox: list[Signal] = []
         self.next_look = math.inf
         self._packed: dict[str, float] = {}

@@ -1,5 +1,6 @@
 """Runs one plan: sends its steps, and watches results and frames for how each went."""
 
+from policies.clock import HOUR
 from policies.engine.restrictions import DESCRIPTIONS, is_possible
 from policies.plans import Do, Pause, Plan, Setback
 from policies.situation import Situation
@@ -9,6 +10,7 @@ from relay_client.actions import Depart, Move, MoveTo, Stop
 SETTLES_WITHIN = 5.0
 """The longest that an action in flight keeps the options from being ranked."""
 _CHECK_EVERY = 1.0
+_MORE_TIME_ON_A_SLOW_LINK = 8.0
 _MOST_REFUSALS_AT_ONCE = 20
 
 
@@ -35,14 +37,18 @@ class PlanRunner:
         if step is None:
             return None
         self._result = next((result for sent, result in now.results if sent is step.action), self._result)
-        result, is_late = self._result, now.time >= self._deadline
+        result, deadline = self._result, self._deadline
+        if result is None and now.since("an answer came late") < 24 * HOUR:
+            deadline += _MORE_TIME_ON_A_SLOW_LINK
+        is_late = now.time >= deadline
         if result and not result.ok:
             return self._resume(now, Setback(f"{step.action.type} was refused: {result.reason}", result))
         if (step.done() if step.done else result is not None) or (is_late and (result or not step.done)):
             return self._resume(now, None)
         if is_late:
+            now.unanswered = step.action
             return self._resume(now, Setback(f"{step.action.type} had no effect"))
-        self.wake_at = min(self._deadline, now.time + _CHECK_EVERY)
+        self.wake_at = min(deadline, now.time + _CHECK_EVERY)
         return None
 
     @property

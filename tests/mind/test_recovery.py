@@ -49,6 +49,14 @@ def test_it_keeps_trying_at_a_modest_rate_and_says_when_it_is_free():
     assert [kind for kind in scene.notices() if "stuck" in kind] == ["stuck", "unstuck"]
 
 
+def test_once_an_answer_has_come_late_it_waits_longer_before_sending_again():
+    scene = Scene(only("sleep"))
+    assert scene.watch(4, energy=10) == ["sleep"]
+    scene.answer()
+    assert scene.watch(14, energy=10) == ["sleep"]
+    assert scene.notices().count("setback") == 1
+
+
 def test_the_mortuarys_interactions_are_no_sign_of_a_body():
     inside = {"current_building": "our-mortuary", "interactions": ["process_body"]}
     scene = Scene(only("bounty"))
