@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from policies.clock import MINUTE
@@ -121,25 +122,23 @@ def go_to(now: Situation, goal: Located | None, *, within: float = 40) -> Plan:
     """Walk into a building, or to within so many pixels of anything else. None is a setback."""
     if goal is None:
         raise Setback("it does not know where that is")
-    if isinstance(goal, Place) and now.me.current_building == goal.id:
-        if now.body.walking_to not in ("", goal.id):
-            yield from _let_the_last_order_show(now, lambda: now.me.current_building != goal.id)
-        yield from stand_still(now)
-    if not _has_arrived(now, goal, within):
-        yield from _keep_walking(now, goal if isinstance(goal, Place) else _out_of_walls(now, goal), within)
-
-
-def _keep_walking(now: Situation, goal: Located, within: float) -> Plan:
-    for attempt in range(_ATTEMPTS):
-        if _has_arrived(now, goal, within):
+    if not isinstance(goal, Place) and now.distance(goal) > within:
+        goal = _out_of_walls(now, goal)
+    has_arrived = partial(_has_arrived, now, goal, within)
+    for attempt in range(_ATTEMPTS + 1):
+        if isinstance(goal, Place) and has_arrived():
+            if now.body.walking_to not in ("", goal.id):
+                yield from _let_the_last_order_show(now, lambda: not has_arrived())
+            yield from stand_still(now)
+        if has_arrived():
             return
+        if attempt == _ATTEMPTS:
+            raise Setback("the way is blocked")
         if attempt == _ATTEMPTS - 1:
             yield from step_aside(now)
-        yield from _walk_or_escape(now, goal, lambda: _has_arrived(now, goal, within))
+        yield from _walk_or_escape(now, goal, has_arrived)
         if isinstance(goal, Place) and now.me.current_building is None and now.distance(goal) < _DOOR_REACH:
             yield from enter(now, goal.id)
-    if not _has_arrived(now, goal, within):
-        raise Setback("the way is blocked")
 
 
 def _out_of_walls(now: Situation, goal: Located) -> Located:

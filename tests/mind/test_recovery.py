@@ -57,6 +57,13 @@ def test_once_an_answer_has_come_late_it_waits_longer_before_sending_again():
     assert scene.notices().count("setback") == 1
 
 
+def test_it_does_nothing_indoors_while_a_later_walk_may_still_take_it_out():
+    scene = Scene(only("toilet"))
+    assert len(scene.watch(5, **NEEDS_TOILET)) == 2
+    assert scene.watch(1, x=1480, y=964, current_building="our-toilet", **NEEDS_TOILET) == []
+    assert scene.watch(4, x=1480, y=964, current_building="our-toilet", **NEEDS_TOILET) == ["use_toilet"]
+
+
 def test_the_mortuarys_interactions_are_no_sign_of_a_body():
     inside = {"current_building": "our-mortuary", "interactions": ["process_body"]}
     scene = Scene(only("bounty"))
