@@ -1,8 +1,8 @@
 """Everything that plugs into the mind, in the order in which it sees a frame."""
 
+from policies import knowledge_update as knowledge
 from policies import lifeguard, owner_warnings, teamwork
 from policies.engine.feature import Feature
-from policies.knowledge import update as knowledge
 from policies.roles.apply import apply_role, hear_team
 from policies.roles.memory import RoleMemory
 from policies.talk.hearing import listen

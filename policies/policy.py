@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from policies.engine.restrictions import Restraint
 from policies.plans import Pause, Plan
+from policies.restrictions import Restraint
 from policies.settings import Settings
 from policies.situation import Situation
 from relay_client import Action

@@ -7,11 +7,11 @@ from typing import Any, ClassVar, Generic, Self
 from typing_extensions import TypeVar
 
 from policies.clock import HOUR, LONG_AGO
-from policies.engine.restrictions import Restraint, restraint_on
 from policies.inputs import Input, Signal
 from policies.knowledge.atlas import Located, Place, apart
 from policies.knowledge.memory import GivenUp, Memory
 from policies.needs import NOURISHMENT, Need
+from policies.restrictions import Restraint, restraint_on
 from policies.settings import CoreProfile, Settings
 from relay_client import Action, ActionResult, Me, Resident, State
 

@@ -3,9 +3,9 @@
 Each plan raises Setback with a reason that an owner can read.
 """
 
+from policies import knowledge_update as knowledge
 from policies import teamwork
 from policies.clock import HOUR, LONG_AGO, MINUTE
-from policies.knowledge import update as knowledge
 from policies.knowledge.atlas import Located, Node
 from policies.knowledge.market import STOCK_JOBS, Good
 from policies.needs import NOURISHMENT, Need

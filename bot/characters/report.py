@@ -10,7 +10,7 @@ from bot.characters.geoagents import Agent, Tour
 from bot.characters.knowledge_feeds import FeedEntry
 from bot.characters.sauti_profile import PIXELS_PER_METRE
 from policies.builtin import citizen
-from policies.knowledge.update import COUNTED_EVENTS
+from policies.knowledge_update import COUNTED_EVENTS
 from policies.roles.actions import MINUTES, task_named
 from policies.roles.conditions import names_in
 from policies.roles.narrating import FACTS, is_fact

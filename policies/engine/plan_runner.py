@@ -1,8 +1,8 @@
 """Runs one plan: sends its steps, and watches results and frames for how each went."""
 
 from policies.clock import HOUR
-from policies.engine.restrictions import DESCRIPTIONS, is_possible
 from policies.plans import Do, Pause, Plan, Setback
+from policies.restrictions import DESCRIPTIONS, is_possible
 from policies.situation import Situation
 from relay_client import Action, ActionResult
 from relay_client.actions import Depart, Move, MoveTo, Stop

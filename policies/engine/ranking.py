@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from policies.clock import HOUR, MINUTE
 from policies.decision import Choice
-from policies.engine.restrictions import DESCRIPTIONS
 from policies.knowledge.cooldowns import Cooldown, CooldownKey
 from policies.knowledge.memory import Memory
 from policies.needs import EMERGENCY, INTERRUPT, OVERDUE
 from policies.plans import Plan
 from policies.policy import Behaviour, Option
+from policies.restrictions import DESCRIPTIONS
 from policies.situation import Situation
 
 _MARGIN = 0.08

@@ -3,10 +3,10 @@
 from functools import partial
 
 from policies.clock import MINUTE
-from policies.engine.restrictions import DESCRIPTIONS
 from policies.needs import BLADDER, ENERGY, HUNGER, INTERRUPT, OVERDUE, SOCIAL, THIRST
 from policies.plans import Do, Pause, Plan, Setback, stand_still, wait
 from policies.policy import Behaviour, Offer, Option, Policy
+from policies.restrictions import DESCRIPTIONS
 from policies.roles.following import follow
 from policies.roles.priority import PASTIME
 from policies.roles.role import Companion, Role

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from policies import THIRST, survivor
-from policies.engine.restrictions import is_possible, restraint_on
+from policies.restrictions import is_possible, restraint_on
 from relay_client import Event
 from relay_client.citymap import PriceList, ShopItem
 from tests.mind.scenes import STOCKED, Scene, building, node, only, person
