@@ -12,6 +12,6 @@ def later(work: Callable[..., None], *arguments: Any) -> Future[None]:
     return _THREAD.submit(work, *arguments)
 
 
-def settle(seconds: float = 5.0) -> None:
+def settle(seconds: float | None = 5.0) -> None:
     """Wait for what has been asked so far."""
     wait([later(lambda: None)], seconds)

@@ -4,27 +4,30 @@ Wherever a policy is wanted, give a Policy or anything that --policy takes. In `
 lifeguard is off, so that the policy answers for itself.
 """
 
+import math
 import os
 import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
 from bot import userfiles
 from bot.bench import Run, play
-from bot.plugins.loader import Loaded, load_policy
+from bot.plugins.loader import Loaded, load, load_policy
 from bot.plugins.source import PolicySource
-from bot.recording import display
 from bot.recording import replay as replaying
+from bot.recording.check import check
 from bot.recording.reader import FRAME_SECONDS
 from bot.recording.replay import Moment
 from policies import Decision, Policy
 from policies.clock import HOUR, FrameClock
 from policies.mind import Mind
 from policies.profile import Profile
-from relay_client import Building, Forageable, Me, Resident, Speech, State, parse_state
+from practice_city.from_state import Scene
+from relay_client import Action, ActionResult, Building, Forageable, Me, Resident, Speech, State, parse_state
 
 __all__ = [
+    "Answered",
     "ask",
     "building",
     "check_recording",
@@ -103,28 +106,84 @@ def speech(text: str, by: str = "Ada", to_me: bool = True) -> Speech:
     return Speech.model_validate(line)
 
 
-def ask(policy: Policy | PathLike, first: State | PathLike, *later: State | PathLike) -> Decision:
-    """Show a fresh resident these states, or state files, in turn. Returns its decision on the last."""
-    mind, clock, decision = Mind(_policy(policy), Profile(lifeguard=False)), FrameClock(), Decision()
-    for number, given in enumerate((first, *later)):
-        frame = given if isinstance(given, State) else parse_state(userfiles.read_json(Path(given)))
-        decision = mind.step(frame, clock.stamp(frame, number * FRAME_SECONDS))
-        for topic, data in decision.signals:
-            if topic == "notice" and data["kind"] == "notes":
-                warnings.warn(data["text"], stacklevel=2)
-    return decision
+class Answered(Decision):
+    """What came of `ask(..., answer_for=...)`: every action and signal, the last ranking, and the results."""
+
+    results: list[tuple[Action, ActionResult]]
+
+    @property
+    def refusals(self) -> list[tuple[Action, str]]:
+        """Each action that the city refused, with its reason."""
+        return [(action, result.reason or "") for action, result in self.results if not result.ok]
+
+
+@overload
+def ask(policy: Policy | PathLike, first: State | PathLike, *later: State | PathLike) -> Decision: ...
+@overload
+def ask(
+    policy: Policy | PathLike, first: State | PathLike, *later: State | PathLike, answer_for: float
+) -> Answered: ...
+def ask(
+    policy: Policy | PathLike,
+    first: State | PathLike,
+    *later: State | PathLike,
+    answer_for: float | None = None,
+) -> Decision:
+    """Show a fresh resident these states, or state files, in turn. Returns its decision on the last.
+
+    With `answer_for`, it lives on for that many seconds after each state, in a practice city that holds just
+    what the state shows. The city carries out or refuses its actions. Other people stand by in silence.
+    """
+    mind = Mind(_policy(policy), Profile(lifeguard=False))
+    frames = [
+        f if isinstance(f, State) else parse_state(userfiles.read_json(Path(f))) for f in (first, *later)
+    ]
+    if answer_for is None:
+        clock = FrameClock()
+        decisions = [mind.step(f, clock.stamp(f, number * FRAME_SECONDS)) for number, f in enumerate(frames)]
+        outcome = decisions[-1]
+    else:
+        outcome = _live_in_states(mind, frames, answer_for)
+        decisions = [outcome]
+    for topic, data in (signal for decision in decisions for signal in decision.signals):
+        if topic == "notice" and data["kind"] == "notes":
+            warnings.warn(data["text"], stacklevel=2)
+    return outcome
+
+
+def _live_in_states(mind: Mind, frames: list[State], seconds: float) -> Answered:
+    decisions, results, scene = list[Decision](), list[tuple[Action, ActionResult]](), None
+    for given in frames:
+        scene = Scene(given, after=scene)
+        for _ in range(1 + max(0, math.ceil(seconds / FRAME_SECONDS))):
+            for message in scene.next_messages():
+                decisions.append(decision := mind.step(message, scene.now))
+                results += [(order.action, scene.submit(order.to_wire())) for order in decision.orders]
+    answered = Answered(
+        *decisions[-1]._replace(
+            orders=tuple(order for each in decisions for order in each.orders),
+            signals=tuple(signal for each in decisions for signal in each.signals),
+        )
+    )
+    answered.results = results
+    return answered
 
 
 def replay(path: PathLike, policy: Policy | PathLike | None = None) -> list[Moment]:
     """Each input of anything that `otra-bot replay` reads, with its `message`, `decision` and `recorded`."""
-    return list(_moments(path, policy))
+    return list(replaying.replay(Path(path), _loaded(policy), warnings.warn))
 
 
-def check_recording(path: PathLike, policy: Policy | PathLike | None = None) -> None:
-    """Raises AssertionError, with both rankings, at the first decision that is not the recorded one."""
-    moment, _ = replaying.first_difference(_moments(path, policy))
-    if moment:
-        raise AssertionError(f"{path}: {display.difference(moment)}")
+def check_recording(
+    path: PathLike, policy: Policy | PathLike | None = None, *, only: str | Iterable[str] = ()
+) -> None:
+    """Raises AssertionError, with both rankings, at the first decision that is not the recorded one.
+
+    `only` names the behaviour or behaviours to compare, so that changes to the others do not matter.
+    """
+    names = [only] if isinstance(only, str) else list(only)
+    if difference := check(Path(path), _loaded(policy), warnings.warn, names).difference:
+        raise AssertionError(f"{path}: {difference}")
 
 
 def run_day(policy: Policy | PathLike, scenario: PathLike = "town", seed: int = 1, hours: float = 24) -> Run:
@@ -136,6 +195,7 @@ def _policy(policy: Policy | PathLike) -> Policy:
     return policy if isinstance(policy, Policy) else load_policy(os.fspath(policy))
 
 
-def _moments(path: PathLike, policy: Policy | PathLike | None) -> Iterable[Moment]:
-    chosen = None if policy is None else Loaded(PolicySource(), _policy(policy), {})
-    return replaying.replay(Path(path), chosen, warnings.warn)
+def _loaded(policy: Policy | PathLike | None) -> Loaded | None:
+    if isinstance(policy, Policy):
+        return Loaded(PolicySource(), policy, {})
+    return None if policy is None else load(PolicySource(os.fspath(policy)))

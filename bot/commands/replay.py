@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from bot.plugins.loader import Loaded
     from bot.recording.replay import Moment
 
-_MOST_PARTINGS_SHOWN = 200
+_MOST_DIFFERENCES_SHOWN = 200
 
 
 @click.command()
@@ -35,7 +35,11 @@ _MOST_PARTINGS_SHOWN = 200
 @click.option(
     "--check", is_flag=True, help="Exit 1 at the first decision that differs from the recorded one."
 )
-@click.option("--against", metavar="POLICY", help="Show where this policy parts from --policy.")
+@click.option("--only", multiple=True, metavar="BEHAVIOUR", help="With --check: compare just this behaviour.")
+@click.option("--cut", nargs=2, metavar="FROM TO", help="Write this span to --out, as a small recording.")
+@click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="For --cut.")
+@click.option("--state-at", metavar="TIME", help="Print the state at this time, as JSON.")
+@click.option("--against", metavar="POLICY", help="Show where this policy differs from --policy.")
 @click.option("--json", "as_json", is_flag=True, help="Print the timeline as one JSON object a line.")
 @click.option("--to-state-file", is_flag=True, help="Play the frames into --passport's state file at 4 Hz.")
 @passport_option
@@ -54,6 +58,10 @@ def command(
     settings_file: Path | None,
     no_lifeguard: bool,
     check: bool,
+    only: tuple[str, ...],
+    cut: tuple[str, str] | None,
+    out: Path | None,
+    state_at: str | None,
     against: str | None,
     as_json: bool,
     to_state_file: bool,
@@ -65,20 +73,32 @@ def command(
 
     FILE is a recording, a state file, a folder of state files, or JSON Lines of states or of captured
     messages, gzipped or not. The frames come as they were recorded, whatever the policy orders.
+    Times count from the first frame, as in the timeline: 1:02:30, 2:30, 150 or 2m30s.
     """
     from bot.plugins.loader import load
+    from bot.recording import excerpt
     from bot.recording.replay import replay
 
     modes = {"--check": check, "--against": against, "--json": as_json, "--to-state-file": to_state_file}
-    chosen = [flag for flag, value in {**modes, "--dashboard": dashboard is not None}.items() if value]
-    if len(chosen) > 1:
+    modes |= {"--dashboard": dashboard is not None, "--state-at": state_at is not None, "--cut": bool(cut)}
+    if len(chosen := [flag for flag, value in modes.items() if value]) > 1:
         raise UsageProblem(f"{' and '.join(chosen)} do different things. Give one of them.")
+    if only and not check:
+        raise UsageProblem("--only goes with --check.")
+    if bool(cut) != bool(out):
+        raise UsageProblem("--cut and --out go together, as in: --cut 2:00 3:30 --out part.jsonl.gz")
     if to_state_file:
         _play_into_files(path, passport, state_dir)
         return
-    moments = replay(path, _choose(path, policy, assignments, settings_file), _warn, not no_lifeguard)
+    if state_at is not None:
+        click.echo(json.dumps(excerpt.state_at(path, excerpt.parse_time(state_at), _warn), indent=2))
+        return
+    loaded = _choose(path, policy, assignments, settings_file)
+    moments = replay(path, loaded, _warn, not no_lifeguard)
     if check:
-        _check(moments)
+        _check(path, loaded, only, not no_lifeguard)
+    elif cut and out:
+        _cut(path, loaded, cut, out.expanduser(), not no_lifeguard)
     elif against:
         _compare(moments, replay(path, load(PolicySource.parse(against)), lambda _: None, not no_lifeguard))
     elif dashboard is not None:
@@ -125,16 +145,24 @@ def _print_timeline(moments: Iterable[Moment], as_json: bool) -> None:
     click.echo(f"Frames: {frames:,} over {span}. Turns: {turns:,}. Actions: {actions:,}.", err=as_json)
 
 
-def _check(moments: Iterable[Moment]) -> None:
-    from bot.recording import display
-    from bot.recording.replay import first_difference
+def _check(path: Path, policy: Loaded | None, only: tuple[str, ...], lifeguard: bool) -> None:
+    from bot.recording.check import check
 
-    moment, agreed = first_difference(moments)
-    if moment is None:
-        click.echo(f"All {agreed:,} decisions are as recorded.")
-        return
-    click.echo(f"{display.difference(moment)}\n\nThe {agreed:,} before it are as recorded.")
-    sys.exit(1)
+    agreed, difference = check(path, policy, _warn, only, lifeguard)
+    if difference:
+        click.echo(f"{difference}\n\nThe {agreed:,} before it are as recorded.")
+        sys.exit(1)
+    click.echo(f"All {agreed:,} decisions are as recorded{' for ' + ', '.join(only) if only else ''}.")
+
+
+def _cut(path: Path, policy: Loaded | None, span: tuple[str, str], out: Path, lifeguard: bool) -> None:
+    from bot.recording.display import clock
+    from bot.recording.excerpt import cut, parse_time
+
+    frames, begins, ends = cut(
+        path, (parse_time(span[0]), parse_time(span[1])), out, policy, _warn, lifeguard
+    )
+    click.echo(f"Wrote {out}: {frames:,} frames, from {clock(begins).strip()} to {clock(ends).strip()}.")
 
 
 def _compare(ours: Iterable[Moment], theirs: Iterable[Moment]) -> None:
@@ -153,15 +181,15 @@ def _compare(ours: Iterable[Moment], theirs: Iterable[Moment]) -> None:
             continue
         sides = [(moment.mind.policy.name, moment.decision) for moment in (one, other)]
         if not apart:
-            click.echo(f"{display.parting(one._replace(fault=one.fault or other.fault), sides)}\n")
+            click.echo(f"{display.side_by_side(one._replace(fault=one.fault or other.fault), sides)}\n")
         apart += 1
         courses, before = (course(one.decision), course(other.decision)), last
         last = courses
-        if courses != before and (shown := shown + 1) <= _MOST_PARTINGS_SHOWN:
+        if courses != before and (shown := shown + 1) <= _MOST_DIFFERENCES_SHOWN:
             gists = "  |  ".join(f"{name}: {display.gist(decision)}" for name, decision in sides)
             click.echo(f"{display.clock(one.seconds)}  {gists}")
-    if shown > _MOST_PARTINGS_SHOWN:
-        click.echo(f"And {shown - _MOST_PARTINGS_SHOWN:,} more partings.")
+    if shown > _MOST_DIFFERENCES_SHOWN:
+        click.echo(f"And {shown - _MOST_DIFFERENCES_SHOWN:,} more differences.")
     click.echo(
         f"They differ in {apart:,} of {frames:,} frames."
         if apart

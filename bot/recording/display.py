@@ -59,7 +59,7 @@ def timeline(moment: Moment) -> Iterator[str]:
     yield from (harmless(f"    sends {action}") for action in decision.actions)
 
 
-def parting(moment: Moment, sides: Sequence[tuple[str, Decision]]) -> str:
+def side_by_side(moment: Moment, sides: Sequence[tuple[str, Decision]]) -> str:
     """Both rankings at a moment where two decisions differ."""
     lines = [f"Decisions differ at {clock(moment.seconds).strip()} ({moment.place})."]
     if isinstance(moment.message, State):
@@ -72,7 +72,7 @@ def parting(moment: Moment, sides: Sequence[tuple[str, Decision]]) -> str:
 
 
 def difference(moment: Moment) -> str:
-    return parting(moment, [("Recorded", moment.recorded or Decision()), ("Replayed", moment.decision)])
+    return side_by_side(moment, [("Recorded", moment.recorded or Decision()), ("Replayed", moment.decision)])
 
 
 def as_json(decision: Decision) -> dict[str, Any]:

@@ -31,7 +31,7 @@ class FileWriter:
         self._path, self._report = path, report
         self._packer = zlib.compressobj(9, wbits=GZIP + 15) if path.suffix.lower() == ".gz" else None
         self._waiting: deque[bytes] = deque()
-        self._is_due = self._has_failed = False
+        self._is_due = self.has_failed = False
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if path.is_file() and path.stat().st_size:
@@ -45,7 +45,7 @@ class FileWriter:
         self.write(header)
 
     def write(self, line: bytes) -> None:
-        if self._has_failed:
+        if self.has_failed:
             return
         self._waiting.append(line)
         if len(self._waiting) > _MOST_WAITING:
@@ -61,7 +61,7 @@ class FileWriter:
         self._is_due = False
         data = b"".join([self._waiting.popleft() for _ in range(len(self._waiting))])
         try:
-            if not self._has_failed:
+            if not self.has_failed:
                 self._file.write(
                     self._packer.compress(data) + self._packer.flush(flush) if self._packer else data
                 )
@@ -73,7 +73,7 @@ class FileWriter:
                 self._file.close()
 
     def _fail(self, cause: str) -> None:
-        self._has_failed = True
+        self.has_failed = True
         self._report(f"Recording to {self._path} has stopped: {cause}. What it holds can be replayed.")
 
 
@@ -85,7 +85,7 @@ def _make_way(path: Path) -> Path:
         with suppress(EOFError, gzip.BadGzipFile, zlib.error), gzip.open(path) as unpacked:
             opening = unpacked.read1(4096)
     if FORMAT.encode() not in opening:
-        raise NotARecording(f"{path} exists and is not a recording. Choose another file for --record.")
+        raise NotARecording(f"{path} exists and is not a recording. Choose another file.")
     stem, dot, suffixes = path.name.partition(".")
     names = (path.with_name(f"{stem}.{number}{dot}{suffixes}") for number in itertools.count(1))
     return path.rename(next(name for name in names if not name.exists()))

@@ -1,12 +1,16 @@
 """Encodes a recording's lines. docs/recordings.md describes them, and reader.py decodes them."""
 
+import hashlib
 import json
 import re
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import orjson
 
+import policies
 from policies import Decision
 from policies.inputs import Input, encode_input
 from policies.profile import Profile
@@ -18,15 +22,31 @@ PAUSE = b'{"kind":"pause"}\n'
 _TOKEN = re.compile(rb"eyJ[\w-]{4,2000}\.[\w-]{4,2000}\.[\w-]{0,2000}")
 
 
+@cache
+def release() -> str:
+    """A digest of the code that decides, since many releases can have one version number."""
+    digest = hashlib.sha256()
+    for file in sorted(Path(policies.__file__).parent.rglob("[!.]*.*")):
+        if file.suffix != ".pyc":
+            with suppress(OSError):
+                digest.update(file.read_bytes())
+    return digest.hexdigest()[:12]
+
+
 def header(passport: str, profile: Profile) -> bytes:
-    fields = {"passport": passport, "profile": profile.model_dump(mode="json")}
+    fields = {"release": release(), "passport": passport, "profile": profile.model_dump(mode="json")}
     return _dump_with_stdlib({"format": FORMAT, "version": VERSION, **fields})
 
 
-def start(why: str, policy: dict[str, Any], checkpoint: dict[str, Any], is_exact: bool = True) -> bytes:
-    return _dump_with_stdlib(
-        {"kind": "start", "why": why, "exact": is_exact, "policy": policy, "checkpoint": checkpoint}
-    )
+def start(
+    why: str,
+    policy: dict[str, Any],
+    checkpoint: dict[str, Any],
+    is_exact: bool = True,
+    random_state: tuple[int, ...] = (),
+) -> bytes:
+    row = {"kind": "start", "why": why, "exact": is_exact, "policy": policy, "checkpoint": checkpoint}
+    return _dump_with_stdlib(row | {"random": random_state} if random_state else row)
 
 
 def step(message: Input, at: float, outcome: dict[str, Any]) -> bytes:

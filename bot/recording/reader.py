@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 import orjson
@@ -55,6 +56,8 @@ class Start(NamedTuple):
     source: PolicySource
     digest: str
     checkpoint: dict[str, Any]
+    random_state: tuple[int, ...] = ()
+    """Only at the start of a cut, where the living mind did not seed its generator afresh."""
 
 
 class Pause(NamedTuple):
@@ -70,6 +73,7 @@ class Session(NamedTuple):
     profile: Profile | None
     """Only a recording of ours has one."""
     entries: Iterator[Entry]
+    release: str = ""
 
 
 def open_session(path: Path, warn: Warn) -> Session:
@@ -88,7 +92,8 @@ def open_session(path: Path, warn: Warn) -> Session:
             f"{path} is a recording of version {header['version']}, and this release "
             f"reads version {VERSION}. Upgrade otra-bot."
         )
-    return Session(userfiles.validate(Profile, header.get("profile"), path), _entries(path, rows))
+    profile = userfiles.validate(Profile, header.get("profile"), path)
+    return Session(profile, _entries(path, rows), str(header.get("release", ""))[:100])
 
 
 def _as_message(row: Any) -> dict[str, Any]:
@@ -216,7 +221,7 @@ def _entries(path: Path, rows: Iterator[tuple[str, Any]]) -> Iterator[Entry]:
                     None if fault else recorded,
                     fault,
                 )
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
             cause = f"{error} is missing" if isinstance(error, KeyError) else str(error).partition("\n")[0]
             raise UsageProblem(
                 f"{path}, {place} is damaged: {harmless(cause)[:200]}. The lines before it can be replayed."
@@ -229,9 +234,10 @@ def _marker(place: str, row: dict[str, Any]) -> Start | Pause:
         return Pause(place)
     policy = row["policy"]
     source = PolicySource(str(policy["spec"]), dict(policy["settings"]))
-    return Start(
-        place, str(row["why"]), bool(row["exact"]), source, policy["digest"], dict(row["checkpoint"])
-    )
+    if random_state := tuple(row.get("random", ())):
+        Random().setstate((Random.VERSION, random_state, None))  # Raises if it is damaged.
+    why, checkpoint = str(row["why"]), dict(row["checkpoint"])
+    return Start(place, why, bool(row["exact"]), source, policy["digest"], checkpoint, random_state)
 
 
 def _decision(out: dict[str, Any], before: Decision) -> Decision:

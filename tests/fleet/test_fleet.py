@@ -9,7 +9,7 @@ from bot.fleet.broadcast import Broadcast
 from bot.fleet.fleet import Fleet
 from bot.fleet.members import Member
 from bot.plugins.source import PolicySource
-from bot.recording.replay import first_difference, replay
+from bot.recording.replay import replay
 from bot.runtime.supervisor_options import SupervisorOptions
 from policies import Decision, Signal
 from relay_client import State
@@ -176,6 +176,5 @@ async def test_a_fleet_of_five_lives_in_the_served_city_and_each_recording_repla
         assert server.life(passport).final_health > 95
         moments = list(replay(tmp_path / f"{passport}-life.jsonl.gz", None, pytest.fail))
         assert any(isinstance(m.message, Signal) and m.message.topic == "team.post" for m in moments)
-        difference, agreed = first_difference(moments)
-        assert difference is None
-        assert agreed > 50
+        assert not any(moment.differs for moment in moments)
+        assert sum(moment.recorded is not None for moment in moments) > 50

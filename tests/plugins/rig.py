@@ -64,13 +64,15 @@ class Flight:
         return self.told(kind)[count - 1]
 
 
-def live(spec, hours, record_to=None, each_frame=lambda supervisor, at: None, **options):
+def live(spec, hours, record_to=None, each_frame=lambda supervisor, at: None, remembers=True, **options):
     """A supervisor's life in the practice city, with every input and decision."""
     supervisors, steps = [], []
 
     def seat(mind):
         source = PolicySource(str(spec))
-        supervisors.append(Supervisor(source, mind.profile, passport="OC-1", record_to=record_to))
+        supervisors.append(
+            Supervisor(source, mind.profile, passport="OC-1", record_to=record_to, remembers=remembers)
+        )
         return step
 
     def step(message, at):
