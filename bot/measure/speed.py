@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from statistics import fmean, median
 
 from bot.fleet.temp_city import throwaway_home
-from bot.measure import decide_time, resources
+from bot.measure import decide_time, resources, scaling
 from bot.measure import latency as timing
 from bot.measure.frames import TYPICAL_ENTITIES
 from bot.measure.subprocesses import OTRA_BOT, environment
@@ -69,15 +69,21 @@ async def latency(effort: Effort) -> list[Figure]:
 async def decide(effort: Effort) -> list[Figure]:
     typical = await asyncio.to_thread(decide_time.time_frames, effort.hours, TYPICAL_ENTITIES)
     crowded = await asyncio.to_thread(decide_time.time_frames, effort.hours / 4, 10 * TYPICAL_ENTITIES)
-    usual, tenfold = [await asyncio.to_thread(decide_time.time_among_nodes, times) for times in (1, 10)]
     growth = fmean(crowded.every) / fmean(typical.every[: len(crowded.every)])
     return [
         Figure("decide_median_us", "Parse and decide, median", median(typical.every), "µs", at_most=150),
         Figure("decide_p99_us", "  99th percentile", _p99(typical.every), "µs", at_most=2000),
         Figure("decide_weighed_us", "  median of frames weighed in full", median(typical.weighed), "µs"),
         Figure("decide_growth", "  cost of 10 times the entities", growth, "times", at_most=10),
-        Figure("decide_node_growth", "  cost of 10 times the nodes", tenfold / usual, "times", at_most=10),
+        await _tenfold("decide_node_growth", "nodes", scaling.time_among_nodes),
+        await _tenfold("decide_memory_growth", "memory", scaling.time_with_memory),
+        await _tenfold("decide_knowledge_growth", "knowledge", scaling.time_with_knowledge),
     ]
+
+
+async def _tenfold(key: str, what: str, cost: Callable[[int], float]) -> Figure:
+    usual, tenfold = [await asyncio.to_thread(cost, times) for times in (1, 10)]
+    return Figure(key, f"  cost of 10 times the {what}", tenfold / usual, "times", at_most=10)
 
 
 async def resident(effort: Effort) -> list[Figure]:

@@ -20,6 +20,7 @@ SCORE = "lambda now: now.look_within(2) or 0.95 * (now.since('danced') > 40)"
 def recorded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("life")
     dancer = plugin(folder / "p.py", BODY, score=SCORE)
+    dancer.write_text(dancer.read_text() + "policy = policy.without('sleep')\n")
     live(dancer, 0.06, folder / "life.jsonl.gz", remembers=False)[0].close()
     return folder
 
@@ -76,7 +77,7 @@ def test_a_cut_inside_a_long_plan_says_that_the_plan_starts_over(fly, tmp_path):
 
 
 def test_a_cut_with_another_policy_or_of_bare_states_holds_what_the_replay_decides(life, tmp_path):
-    result, out = cut(life, 10, 100, "--policy", "forager")
+    result, out = cut(life, 10, 100, "--policy", "idle")
     assert "decides otherwise" in result.stderr
     check_recording(out)
     states = tmp_path / "states.json"
@@ -125,9 +126,9 @@ def test_the_state_at_a_time_is_the_last_frame_up_to_it(life):
 @pytest.mark.parametrize(
     "change",
     [
-        ".without('find_job', 'collect_ubi', 'explore')",
+        ".without('forage', 'eat')",
         ".reweighted(rest=20)",
-        ".reweighted(find_job=0.01, collect_ubi=0.01)",
+        ".reweighted(forage=0.01)",
     ],
 )
 def test_only_outlives_a_change_to_the_built_ins(life, tmp_path, change):
