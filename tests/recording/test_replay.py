@@ -66,10 +66,10 @@ def test_every_message_of_a_real_capture_is_replayed(name):
 
 def test_check_stops_at_the_first_difference_and_shows_both_rankings(life):
     assert otra_bot("replay", life, "--check").exit_code == 0
-    result = otra_bot("replay", life, "--check", "--policy", "forager")
+    result = otra_bot("replay", life, "--check", "--policy", "thresholds")
     recorded, replayed = result.stdout.split("Recorded:")[1].split("Replayed:")
     assert (result.exit_code, "find_job" in recorded, "find_job" in replayed) == (1, True, False)
-    assert "forage" in replayed
+    assert "thresholds" in replayed
     with pytest.raises(AssertionError, match="Decisions differ"):
         check_recording(life, "idle")
 
@@ -89,9 +89,9 @@ def test_check_does_not_pass_a_file_with_no_decisions(tmp_path):
 
 
 def test_against_shows_where_two_policies_part(life):
-    parted = otra_bot("replay", life, "--policy", "survivor", "--against", "forager").stdout
+    parted = otra_bot("replay", life, "--policy", "survivor", "--against", "idle").stdout
     assert "They differ in" in parted
-    assert "|  forager: " in parted
+    assert "|  idle: " in parted
     assert otra_bot("replay", life, "--against", "survivor").stdout.startswith("They agree in all")
 
 
