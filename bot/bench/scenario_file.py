@@ -154,7 +154,9 @@ def _path_of(given: str) -> Path:
 def load_scenario(name: str | os.PathLike[str]) -> Scenario:
     """A built-in scenario by its name, or a file by its path. Raises UsageProblem."""
     path = _path_of(os.fspath(name))
-    file = userfiles.validate(_File, userfiles.read_toml(path), path)
+    if not (table := userfiles.read_toml(path)):
+        raise UsageProblem(f"{path} sets nothing. Add a line such as: neighbours = 8")
+    file = userfiles.validate(_File, table, path)
     settings = userfiles.validate(_Rules, file.rules, f"{path}: [rules]")
     body = userfiles.validate(_Body, file.body, f"{path}: [body]")
     return Scenario(

@@ -140,6 +140,7 @@ def test_lost_actions_never_reach_the_city(write):
         ),
         (event("outage", at=1, hours=1, again_after=0), "event 1: again_after: use hours from 0.001"),
         ("[events]", "events: it must be a list"),
+        ("", "sets nothing. Add a line"),
         ("version = 2", "version: that is not known. Use 1."),
     ],
 )
