@@ -4,9 +4,9 @@ from collections import deque
 from dataclasses import dataclass
 
 _HOUR = 3600.0
-_FAILURES_BEFORE_A_REST = 3
-_FIRST_REST = 60.0
-_LONGEST_REST = 900.0
+_FAILURES_BEFORE_A_PAUSE = 3
+_FIRST_PAUSE = 60.0
+_LONGEST_PAUSE = 900.0
 
 
 @dataclass
@@ -21,14 +21,15 @@ class Budget:
         self._most_calls, self._most_tokens = calls, tokens
         self._calls: deque[Call] = deque()
         self._failures = 0
-        self._rest_until = 0.0
+        self._paused_until = 0.0
+        self._last_failure = ""
 
     def spend(self, now: float, tokens: int) -> Call | str:
         """The call, or why there may be none."""
         while self._calls and self._calls[0].at <= now - _HOUR:
             self._calls.popleft()
-        if now < self._rest_until:
-            return "the model is being rested after failing"
+        if now < self._paused_until:
+            return f"calls are paused, because {self._last_failure}"
         if len(self._calls) >= self._most_calls:
             return "the hour's calls are spent (--llm-calls)"
         if sum(call.tokens for call in self._calls) + tokens > self._most_tokens:
@@ -37,10 +38,11 @@ class Budget:
         return self._calls[-1]
 
     def succeeded(self) -> None:
-        self._failures = 0
+        self._failures, self._paused_until = 0, 0.0
 
-    def failed(self, now: float, retry_after: float = 0) -> None:
+    def failed(self, now: float, reason: str, retry_after: float = 0) -> None:
+        self._last_failure = reason
         self._failures += 1
-        beyond = min(self._failures - _FAILURES_BEFORE_A_REST, 10)
-        rest = max(retry_after, _FIRST_REST * 2**beyond if beyond >= 0 else 0)
-        self._rest_until = now + min(rest, _LONGEST_REST)
+        beyond = min(self._failures - _FAILURES_BEFORE_A_PAUSE, 10)
+        pause = max(retry_after, _FIRST_PAUSE * 2**beyond if beyond >= 0 else 0)
+        self._paused_until = now + min(pause, _LONGEST_PAUSE)

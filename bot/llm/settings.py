@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from bot.errors import UsageProblem
+from relay_client.transport.address import is_loopback
 
 LONGEST_WAIT = 20.0
 """Leaves time to say the offline line within the city's 30 s turn."""
@@ -25,11 +26,14 @@ class LlmSettings:
         return bool(self.url)
 
 
-def endpoint(url: str) -> str:
+def endpoint(url: str, *, has_key: bool = False) -> str:
     """From `host:port`, a base URL with or without `/v1`, or the endpoint itself."""
     url = url.strip()
     try:
-        parts = urlsplit(url if "://" in url else f"http://{url}")
+        if "://" not in url:  # A key leaves this machine unencrypted only if http:// was typed.
+            needs_tls = (has_key and not is_loopback(f"http://{url}")) or urlsplit(f"//{url}").port == 443
+            url = f"{'https' if needs_tls else 'http'}://{url}"
+        parts = urlsplit(url)
         is_usable = (
             parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and " " not in url
         )
@@ -53,4 +57,4 @@ def checked_settings(
     key = os.environ.get("OTRA_LLM_KEY", "").strip()
     if not (key.isascii() and key.isprintable()):
         raise UsageProblem("OTRA_LLM_KEY holds characters that no key has. Paste it again.")
-    return LlmSettings(endpoint(url), (model or "").strip(), key, timeout, calls, tokens)
+    return LlmSettings(endpoint(url, has_key=bool(key)), (model or "").strip(), key, timeout, calls, tokens)
