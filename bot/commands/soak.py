@@ -31,7 +31,7 @@ def command(faults: tuple[str, ...], as_json: bool, **numbers: Any) -> None:
     """
     require_psutil("soak")
     from bot.measure.faults import FAULTS
-    from bot.measure.running import run_interruptibly
+    from bot.measure.interruptible import run_interruptibly
     from bot.measure.soak import Plan, soak
 
     chosen = [name.strip().lower().replace("_", "-") for name in faults] or list(FAULTS)

@@ -26,7 +26,7 @@ def command(only: tuple[str, ...], quick: bool, check: bool, as_json: bool) -> N
     It takes about four minutes, and wants a machine that is otherwise idle.
     """
     require_psutil("speed")
-    from bot.measure.running import run_interruptibly
+    from bot.measure.interruptible import run_interruptibly
     from bot.measure.speed import PARTS, QUICK, Effort
 
     async def measure() -> list[Figure]:

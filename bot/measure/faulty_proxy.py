@@ -14,7 +14,7 @@ _ERROR_PAGE = "<html><body><h1>The gateway is unwell</h1></body></html>"
 
 
 @dataclass(eq=False)
-class Line:
+class Connection:
     """One client's socket."""
 
     socket: web.WebSocketResponse
@@ -27,7 +27,7 @@ class FaultyProxy:
         self._client = client
         self.city_url = ""
         self.port = 0
-        self.lines: set[Line] = set()
+        self.connections: set[Connection] = set()
         self.status: int | None = None
         """Answers every request with this, and an error page."""
         self.hangs_up = False
@@ -51,13 +51,13 @@ class FaultyProxy:
         await self._runner.cleanup()
 
     def cut(self) -> None:
-        for line in self.lines:
-            line.transport.abort()
+        for connection in self.connections:
+            connection.transport.abort()
 
     async def inject(self, text: str) -> None:
-        for line in list(self.lines):
+        for connection in list(self.connections):
             with contextlib.suppress(ConnectionError):
-                await line.socket.send_str(text)
+                await connection.socket.send_str(text)
 
     async def _handle(self, request: web.Request) -> web.StreamResponse:
         if self.status:
@@ -76,35 +76,35 @@ class FaultyProxy:
             socket = web.WebSocketResponse(compress=False, timeout=0.5)
             await socket.prepare(request)
             if not self.hangs_up and request.transport:
-                self.lines.add(line := Line(socket, request.transport))
+                self.connections.add(connection := Connection(socket, request.transport))
                 try:
                     with contextlib.suppress(ConnectionError):
-                        await first_of(self._down(city, line), self._up(line, city))
+                        await first_of(self._down(city, connection), self._up(connection, city))
                 finally:
-                    self.lines.discard(line)
+                    self.connections.discard(connection)
             code = city.close_code or 0
             await socket.close(code=code if code >= 4000 else 1011)
             return socket
 
-    async def _down(self, city: aiohttp.ClientWebSocketResponse, line: Line) -> None:
+    async def _down(self, city: aiohttp.ClientWebSocketResponse, connection: Connection) -> None:
         async for message in city:
             text = message.data
-            if isinstance(text, str) and not line.is_muted:
+            if isinstance(text, str) and not connection.is_muted:
                 is_frame = text.startswith('{"type":"perception"')
-                await line.socket.send_str(self.rewrite(text) if self.rewrite and is_frame else text)
+                await connection.socket.send_str(self.rewrite(text) if self.rewrite and is_frame else text)
 
-    async def _up(self, line: Line, city: aiohttp.ClientWebSocketResponse) -> None:
-        async for message in line.socket:
-            if isinstance(message.data, str) and not line.is_muted:
+    async def _up(self, connection: Connection, city: aiohttp.ClientWebSocketResponse) -> None:
+        async for message in connection.socket:
+            if isinstance(message.data, str) and not connection.is_muted:
                 await city.send_str(message.data)
 
 
 @contextlib.asynccontextmanager
-async def gateway() -> AsyncIterator[FaultyProxy]:
+async def faulty_proxy() -> AsyncIterator[FaultyProxy]:
     async with aiohttp.ClientSession() as client:
-        gate = FaultyProxy(client)
-        await gate.open()
+        proxy = FaultyProxy(client)
+        await proxy.open()
         try:
-            yield gate
+            yield proxy
         finally:
-            await gate.close()
+            await proxy.close()

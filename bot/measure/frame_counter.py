@@ -41,13 +41,13 @@ class FrameCount:
     async def report(self) -> None:
         while True:
             await asyncio.sleep(1)
-            structlog.get_logger().info(f"census {len(self._last)} {self.frames} {self.overtaken}")
+            structlog.get_logger().info(f"counter {len(self._last)} {self.frames} {self.overtaken}")
 
 
 def main(url: str, count: str) -> None:
     specs = MemberOptions().specs(islice(numbered(), int(count)))
-    members, census = MemberFinder(Server.parse(url), specs, None, Startup()).find(), FrameCount()
-    run_until_stopped(lambda: first_of(run_fleet(members, ObserverSettings(), [census]), census.report()))
+    members, counter = MemberFinder(Server.parse(url), specs, None, Startup()).find(), FrameCount()
+    run_until_stopped(lambda: first_of(run_fleet(members, ObserverSettings(), [counter]), counter.report()))
 
 
 if __name__ == "__main__":

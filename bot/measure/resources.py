@@ -14,28 +14,28 @@ _SETTLING_SHARE = 1 / 3
 """Of the time measured: how long the program runs first, since arriving is not typical of weeks."""
 
 
-class Footprint(NamedTuple):
+class ResourceUse(NamedTuple):
     cpu_percent: float
     megabytes: float
     """The most that was resident."""
 
 
-class Flow(NamedTuple):
+class Throughput(NamedTuple):
     frames_a_second: float
     overtaken: int
 
 
-async def _watch(child: Child, seconds: float) -> Footprint:
+async def _watch(child: Child, seconds: float) -> ResourceUse:
     began, cpu_before, megabytes = time.monotonic(), child.cpu_seconds(), 0.0
     while time.monotonic() < began + seconds:
         await asyncio.sleep(0.5)
         if not child.is_running:
             raise child.failure("ended")
         megabytes = max(megabytes, child.usage().megabytes)
-    return Footprint(100 * (child.cpu_seconds() - cpu_before) / (time.monotonic() - began), megabytes)
+    return ResourceUse(100 * (child.cpu_seconds() - cpu_before) / (time.monotonic() - began), megabytes)
 
 
-async def one_resident(seconds: float) -> Footprint:
+async def one_resident(seconds: float) -> ResourceUse:
     async with throwaway_city() as town:
         passport, token = town.server.register("Robin Quill")
         command = (*OTRA_BOT, "--server", town.server.url, "--state-dir", town.home)
@@ -45,26 +45,26 @@ async def one_resident(seconds: float) -> Footprint:
             return await _watch(child, seconds)
 
 
-async def fleet(count: int, seconds: float) -> tuple[Footprint, Flow]:
+async def fleet(count: int, seconds: float) -> tuple[ResourceUse, Throughput]:
     sent: Counter[str] = Counter()
-    censuses: list[tuple[float, ...]] = []
+    counts: list[tuple[float, ...]] = []
 
     def edit_frame(frame: State) -> State:
         sent[frame.me.id] += 1
         return with_entities(frame, TYPICAL_ENTITIES).model_copy(update={"tick": sent[frame.me.id]})
 
     def read(line: str) -> None:
-        if figures := line.partition(" census ")[2].split():
-            censuses.append((time.monotonic(), *map(float, figures)))
+        if figures := line.partition(" counter ")[2].split():
+            counts.append((time.monotonic(), *map(float, figures)))
 
     async with throwaway_city(neighbours=0) as town:
         town.server.edit_frame = edit_frame
         with Child("fleet", (*module("frame_counter"), town.server.url, count)) as child:
             child.on_line = read
-            await child.until(lambda: censuses and censuses[-1][1] == count, "connect", 120)
+            await child.until(lambda: counts and counts[-1][1] == count, "connect", 120)
             await asyncio.sleep(_SETTLING_SHARE * seconds)
-            first = len(censuses) - 1
-            footprint = await _watch(child, seconds)
-            await child.until(lambda: len(censuses) > first + 1, "report")
-    took, _, frames, overtaken = (b - a for a, b in zip(censuses[first], censuses[-1], strict=True))
-    return footprint, Flow(frames / took, int(overtaken))
+            first = len(counts) - 1
+            used = await _watch(child, seconds)
+            await child.until(lambda: len(counts) > first + 1, "report")
+    took, _, frames, overtaken = (b - a for a, b in zip(counts[first], counts[-1], strict=True))
+    return used, Throughput(frames / took, int(overtaken))

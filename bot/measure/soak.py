@@ -9,7 +9,7 @@ from statistics import median
 
 from bot.errors import Problem
 from bot.measure.faults import FAULTS
-from bot.measure.soak_setup import Rig, rigged
+from bot.measure.soak_setup import SoakSetup, soak_setup
 from bot.measure.subprocesses import Usage
 from practice_city.report import Life
 
@@ -65,36 +65,38 @@ def growth(name: str, samples: Sequence[Usage]) -> list[str]:
     ]
 
 
-def _in_rounds(names: Sequence[str], dice: random.Random) -> Iterator[str]:
+def _in_rounds(names: Sequence[str], rng: random.Random) -> Iterator[str]:
     """Each comes once before any comes again."""
     for _ in itertools.count():
-        yield from dice.sample(names, len(names))
+        yield from rng.sample(names, len(names))
 
 
 async def soak(plan: Plan, tell: Callable[[Incident], None]) -> Outcome:
     outcome = Outcome()
-    async with rigged(plan.count, plan.seed) as rig:
-        began = rig.hours
+    async with soak_setup(plan.count, plan.seed) as setup:
+        began = setup.hours
         try:
-            await _endure(rig, plan, outcome, tell)
+            await _cause_faults(setup, plan, outcome, tell)
         except Problem as failure:
             outcome.failures.append(failure.message)
-        outcome.hours, outcome.lives = rig.hours - began, rig.lives()
+        outcome.hours, outcome.lives = setup.hours - began, setup.lives()
     for name, samples in outcome.samples.items():
         outcome.failures += growth(name, samples) if samples else []
     return outcome
 
 
-async def _endure(rig: Rig, plan: Plan, outcome: Outcome, tell: Callable[[Incident], None]) -> None:
-    dice, began = random.Random(plan.seed), rig.hours
+async def _cause_faults(
+    setup: SoakSetup, plan: Plan, outcome: Outcome, tell: Callable[[Incident], None]
+) -> None:
+    rng, began = random.Random(plan.seed), setup.hours
     stretches = max(2, math.ceil(plan.hours / plan.every))
-    for stretch, name in zip(range(1, stretches + 1), _in_rounds(plan.faults, dice), strict=False):
-        await rig.run_fast(began + plan.hours * (stretch - dice.uniform(0.3, 0.7)) / stretches, plan.speed)
-        hour = rig.hours - began
-        await FAULTS[name](rig, dice)
-        outcome.incidents.append(Incident(hour, name, await rig.roll_call()))
+    for stretch, name in zip(range(1, stretches + 1), _in_rounds(plan.faults, rng), strict=False):
+        await setup.run_fast(began + plan.hours * (stretch - rng.uniform(0.3, 0.7)) / stretches, plan.speed)
+        hour = setup.hours - began
+        await FAULTS[name](setup, rng)
+        outcome.incidents.append(Incident(hour, name, await setup.await_answers()))
         tell(outcome.incidents[-1])
-        await rig.run_fast(began + plan.hours * stretch / stretches, plan.speed)
-        rig.check_processes()
+        await setup.run_fast(began + plan.hours * stretch / stretches, plan.speed)
+        setup.check_processes()
         for process, samples in outcome.samples.items():
-            samples.append(rig.children[process].usage())
+            samples.append(setup.children[process].usage())

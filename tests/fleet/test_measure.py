@@ -27,10 +27,10 @@ def test_a_frame_is_cut_or_filled_to_size_and_keeps_its_places(count):
 
 
 def test_a_gap_in_a_residents_frames_counts_as_backlog():
-    census = FrameCount()
+    counter = FrameCount()
     for passport, tick in [("a", 1), ("b", 7), ("a", 2), ("a", 5), ("b", 8)]:
-        census.stepped(passport, parse_state({**frame(), "tick": tick}), None, None)
-    assert (census.frames, census.overtaken) == (5, 2)
+        counter.stepped(passport, parse_state({**frame(), "tick": tick}), None, None)
+    assert (counter.frames, counter.overtaken) == (5, 2)
 
 
 def test_a_figure_is_judged_against_its_own_kind_of_target():

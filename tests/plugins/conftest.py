@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests.plugins.rig import Flight
+from tests.plugins.support import Driver
 
 
 @pytest.fixture(autouse=True)
@@ -11,13 +11,13 @@ def own_import_path(monkeypatch):
 
 
 @pytest.fixture
-def fly():
-    flights = []
+def drive():
+    drivers = []
 
     def start(*arguments, **options):
-        flights.append(Flight(*arguments, **options))
-        return flights[-1]
+        drivers.append(Driver(*arguments, **options))
+        return drivers[-1]
 
     yield start
-    for flight in flights:
-        flight.supervisor.close()
+    for driver in drivers:
+        driver.supervisor.close()

@@ -8,7 +8,7 @@ import bot.testing
 from bot.testing import ask, building, node, person, speech, state
 from policies import Pause, Policy, Setback, behaviour, go_to
 from relay_client.actions import Buy, Forage, Give, Speak
-from tests.plugins.rig import SITUATIONS
+from tests.plugins.support import SITUATIONS
 
 HELLO = Speak(text="Hello.", to="ada")
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.testing import ask, building, node, person, speech, state
-from tests.plugins.rig import SITUATIONS, otra_bot, plugin
+from tests.plugins.support import SITUATIONS, otra_bot, plugin
 
 WATER = ("consume", {"item_id": "water-1"})
 EXPECTED = {

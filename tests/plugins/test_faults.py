@@ -7,7 +7,7 @@ from bot.plugins.guard import Overdue, within
 from bot.testing import check_recording
 from policies.profile import Profile
 from relay_client.actions import Consume
-from tests.plugins.rig import THIRSTY, plugin
+from tests.plugins.support import THIRSTY, plugin
 
 SWALLOWS = "while True:\n    try:\n        time.sleep(5)\n    except BaseException:\n        pass\n"
 FAILURES = {
@@ -32,83 +32,83 @@ HANGS = {
 
 
 @pytest.fixture
-def impatient(monkeypatch):
+def short_limit(monkeypatch):
     monkeypatch.setattr("bot.plugins.guard.STEP_SECONDS", 0.5)
 
 
-def assert_survivor_takes_over(flight):
-    assert flight.frame(**THIRSTY).orders == ()
-    assert flight.frame(**THIRSTY).actions == [Consume(item_id="water-1")]
-    assert flight.supervisor.mind.policy.name == "survivor"
-    (notice,) = flight.told("plugin")
+def assert_survivor_takes_over(driver):
+    assert driver.frame(**THIRSTY).orders == ()
+    assert driver.frame(**THIRSTY).actions == [Consume(item_id="water-1")]
+    assert driver.supervisor.mind.policy.name == "survivor"
+    (notice,) = driver.told("plugin")
     return notice
 
 
 @pytest.mark.parametrize("body", FAILURES.values(), ids=FAILURES)
-def test_a_plugin_that_fails_is_set_aside_for_survivor(fly, tmp_path, body):
-    assert "p.py" in assert_survivor_takes_over(fly(plugin(tmp_path / "p.py", body)))
+def test_a_plugin_that_fails_is_set_aside_for_survivor(drive, tmp_path, body):
+    assert "p.py" in assert_survivor_takes_over(drive(plugin(tmp_path / "p.py", body)))
 
 
 @pytest.mark.parametrize("body", HANGS.values(), ids=HANGS)
-def test_a_plugin_that_hangs_is_set_aside_and_the_line_is_named(fly, tmp_path, impatient, body):
-    notice = assert_survivor_takes_over(fly(plugin(tmp_path / "p.py", body)))
+def test_a_plugin_that_hangs_is_set_aside_and_the_line_is_named(drive, tmp_path, short_limit, body):
+    notice = assert_survivor_takes_over(drive(plugin(tmp_path / "p.py", body)))
     assert "p.py, line" in notice
     assert "still running" in notice
 
 
-def test_a_score_that_is_no_number_sets_the_plugin_aside(fly, tmp_path):
+def test_a_score_that_is_no_number_sets_the_plugin_aside(drive, tmp_path):
     assert "must score" in assert_survivor_takes_over(
-        fly(plugin(tmp_path / "p.py", score="lambda now: None"))
+        drive(plugin(tmp_path / "p.py", score="lambda now: None"))
     )
 
 
-def test_a_hang_costs_a_fleet_one_wait(fly, tmp_path, impatient):
+def test_a_hang_costs_a_fleet_one_wait(drive, tmp_path, short_limit):
     runs = tmp_path / "runs"
     path = plugin(tmp_path / "p.py", f"open({str(runs)!r}, 'a', 1).write('run\\n')\ntime.sleep(600)\nyield")
-    fleet = [fly(path, passport=f"OC-{number}") for number in range(5)]
-    for flight in fleet:
-        flight.frame()
-    assert [len(flight.told("plugin")) for flight in fleet] == [1] * 5
+    fleet = [drive(path, passport=f"OC-{number}") for number in range(5)]
+    for driver in fleet:
+        driver.frame()
+    assert [len(driver.told("plugin")) for driver in fleet] == [1] * 5
     assert runs.read_text() == "run\n"
 
 
 @pytest.mark.parametrize("ending", ["time.sleep(600)", "sys.exit()", "yield Stop()"])
-def test_a_plan_that_will_not_close_cannot_stop_a_swap(fly, tmp_path, impatient, ending):
-    flight = fly(plugin(tmp_path / "p.py", f"try:\n    yield Pause(60)\nfinally:\n    {ending}"))
-    flight.frame()
-    assert flight.supervisor.use("forager").took
-    assert flight.frame(**THIRSTY).doing.behaviour == "drink"
+def test_a_plan_that_will_not_close_cannot_stop_a_swap(drive, tmp_path, short_limit, ending):
+    driver = drive(plugin(tmp_path / "p.py", f"try:\n    yield Pause(60)\nfinally:\n    {ending}"))
+    driver.frame()
+    assert driver.supervisor.use("forager").took
+    assert driver.frame(**THIRSTY).doing.behaviour == "drink"
 
 
-def test_notes_and_signals_that_are_not_json_stop_nothing(fly, tmp_path):
+def test_notes_and_signals_that_are_not_json_stop_nothing(drive, tmp_path):
     body = "now.notes['loop'] = now.notes\nnow.signal('x', {1: object(), 'l': now.notes})\nyield Pause(1)"
-    flight = fly(plugin(tmp_path / "p.py", body), record_to=tmp_path / "r.jsonl")
-    flight.frame()
-    assert flight.supervisor.use("survivor").took
-    assert flight.frame(**THIRSTY).doing.behaviour == "drink"
-    flight.supervisor.close()
+    driver = drive(plugin(tmp_path / "p.py", body), record_to=tmp_path / "r.jsonl")
+    driver.frame()
+    assert driver.supervisor.use("survivor").took
+    assert driver.frame(**THIRSTY).doing.behaviour == "drink"
+    driver.supervisor.close()
     check_recording(tmp_path / "r.jsonl")
 
 
-def test_a_plugin_that_wrecks_the_memory_does_not_take_survivor_with_it(fly, tmp_path):
-    flight = fly(plugin(tmp_path / "p.py", "now.memory.cooldowns = None\nyield 1 / 0"))
-    assert any(flight.frame(**THIRSTY).actions == [Consume(item_id="water-1")] for _ in range(60))
+def test_a_plugin_that_wrecks_the_memory_does_not_take_survivor_with_it(drive, tmp_path):
+    driver = drive(plugin(tmp_path / "p.py", "now.memory.cooldowns = None\nyield 1 / 0"))
+    assert any(driver.frame(**THIRSTY).actions == [Consume(item_id="water-1")] for _ in range(60))
 
 
-def test_a_bug_in_a_built_in_rests_that_behaviour_and_is_reported_once(fly, monkeypatch):
+def test_a_bug_in_a_built_in_rests_that_behaviour_and_is_reported_once(drive, monkeypatch):
     monkeypatch.setattr("policies.behaviours.eat_and_drink.best_item", lambda *_: 1 / 0)
-    flight = fly("forager")
-    doing = [flight.frame(thirst=20, energy=5).doing for _ in range(15)]
+    driver = drive("forager")
+    doing = [driver.frame(thirst=20, energy=5).doing for _ in range(15)]
     assert doing[1].behaviour == "sleep"
-    assert flight.supervisor.mind.policy.name == "forager"
-    (report,) = flight.told("fault")
+    assert driver.supervisor.mind.policy.name == "forager"
+    (report,) = driver.told("fault")
     assert "ZeroDivisionError" in report
 
 
 @pytest.mark.parametrize("allowed", [False, True])
-def test_departing_needs_the_owners_leave(fly, tmp_path, allowed):
-    flight = fly(plugin(tmp_path / "p.py", "yield Depart()"), Profile(allow_depart=allowed))
-    assert ("depart" in [action.type for action in flight.frame().actions]) == allowed
+def test_departing_needs_the_owners_leave(drive, tmp_path, allowed):
+    driver = drive(plugin(tmp_path / "p.py", "yield Depart()"), Profile(allow_depart=allowed))
+    assert ("depart" in [action.type for action in driver.frame().actions]) == allowed
 
 
 def test_a_deadline_leaves_somebody_elses_alarm_as_it_was():

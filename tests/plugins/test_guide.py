@@ -15,7 +15,7 @@ import pytest
 from bot.testing import ask, load_policy, person, state
 from policies import Situation
 from relay_client.actions import Consume, Speak
-from tests.plugins.rig import SITUATIONS, otra_bot
+from tests.plugins.support import SITUATIONS, otra_bot
 from tests.support import ROOT
 
 GUIDE = (ROOT / "docs" / "policies.md").read_text()
@@ -60,9 +60,9 @@ def test_the_guide_lists_the_whole_public_api(module):
     assert [name for name in importlib.import_module(module).__all__ if f"`{name}`" not in listing] == []
 
 
-def test_all_that_the_guide_promises_on_now_exists(fly):
-    (flight := fly()).frame()
-    now: Situation = flight.supervisor.mind.now
+def test_all_that_the_guide_promises_on_now_exists(drive):
+    (driver := drive()).frame()
+    now: Situation = driver.supervisor.mind.now
     assert [name for name in re.findall(r"`now\.(\w+)", GUIDE) if not hasattr(now, name)] == []
 
 

@@ -13,7 +13,7 @@ import pytest
 
 from bot.plugins.guard import guarded
 from practice_city.served import serve
-from tests.plugins.rig import SITUATIONS, otra_bot, plugin, spawn
+from tests.plugins.support import SITUATIONS, otra_bot, plugin, spawn
 from tests.support import OTRA_BOT, ROOT, wait_until
 
 A_THREAD = "import threading\nthreading.Thread(target=time.sleep, args=[600]).start()\n"
@@ -54,18 +54,18 @@ def test_a_real_ctrl_c_still_gets_through():
     ],
 )
 @pytest.mark.parametrize("at_load", ["import helpers\n", ""], ids=["early", "late"])
-def test_each_plugin_imports_its_own_neighbours(fly, tmp_path, helper, opening, at_load):
-    flights = []
+def test_each_plugin_imports_its_own_neighbours(drive, tmp_path, helper, opening, at_load):
+    drivers = []
     for number in (1, 2):
         (file := tmp_path / str(number) / helper).parent.mkdir(parents=True)
         file.write_text(f"NUMBER = {number}\nCALLS = []")
         body = "import helpers\nhelpers.CALLS.append(helpers.NUMBER)\nnow.notes['seen'] = helpers.CALLS[:]\n"
         path = plugin(tmp_path / str(number) / "p.py", body + "yield Pause(1)")
         path.write_text(opening + at_load + path.read_text())
-        flights.append(fly(path, passport=f"OC-{number}"))
-    for flight in flights * 2:
-        flight.frame()
-    assert [flight.supervisor.mind.now.notes["seen"] for flight in flights] == [[1, 1], [2, 2]]
+        drivers.append(drive(path, passport=f"OC-{number}"))
+    for driver in drivers * 2:
+        driver.frame()
+    assert [driver.supervisor.mind.now.notes["seen"] for driver in drivers] == [[1, 1], [2, 2]]
 
 
 def test_what_a_plugin_prints_stays_out_of_a_commands_json(tmp_path):

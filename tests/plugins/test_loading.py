@@ -8,7 +8,7 @@ from bot.errors import UsageProblem
 from bot.plugins.loader import load, load_policy
 from bot.plugins.source import PolicySource
 from policies import forager
-from tests.plugins.rig import otra_bot, plugin
+from tests.plugins.support import otra_bot, plugin
 
 
 def refusal(spec, *assignments, file=None):

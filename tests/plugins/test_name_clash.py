@@ -9,7 +9,7 @@ import pytest
 import policies
 from bot.errors import UsageProblem
 from bot.plugins.loader import load_policy
-from tests.plugins.rig import otra_bot, plugin
+from tests.plugins.support import otra_bot, plugin
 
 
 @pytest.fixture(params=["bot.py", "policies/owl.py"])
@@ -57,10 +57,10 @@ def test_pytest_names_it(own_file):
     assert names_the_cure(subprocess.run(command, capture_output=True, text=True).stdout, own_file)
 
 
-def test_a_plugin_put_inside_our_package_is_set_aside_like_any_other(fly, tmp_path, monkeypatch):
+def test_a_plugin_put_inside_our_package_is_set_aside_like_any_other(drive, tmp_path, monkeypatch):
     monkeypatch.setattr(policies, "__path__", [*policies.__path__, str(tmp_path)])
     plugin(tmp_path / "owl.py", "yield 1 / 0")
-    flight = fly("policies.owl:policy")
-    assert "owl.py, line 8" in flight.until_told("plugin")
-    assert (flight.supervisor.mind.policy.name, flight.told("fault")) == ("survivor", [])
+    driver = drive("policies.owl:policy")
+    assert "owl.py, line 8" in driver.until_told("plugin")
+    assert (driver.supervisor.mind.policy.name, driver.told("fault")) == ("survivor", [])
     del sys.modules["policies.owl"], policies.owl

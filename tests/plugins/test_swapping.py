@@ -6,53 +6,53 @@ import subprocess
 import pytest
 
 from practice_city.served import serve
-from tests.plugins.rig import plugin
+from tests.plugins.support import plugin
 from tests.support import OTRA_BOT, wait_until
 
 
-def test_saving_the_file_closes_the_plan_and_keeps_the_memory(fly, tmp_path):
+def test_saving_the_file_closes_the_plan_and_keeps_the_memory(drive, tmp_path):
     path = plugin(tmp_path / "p.py", "try:\n    yield Pause(600)\nfinally:\n    now.notes['closed'] = True")
-    flight = fly(path)
-    assert flight.frame().doing.behaviour == "dance"
+    driver = drive(path)
+    assert driver.frame().doing.behaviour == "dance"
     plugin(path, name="sing")
-    assert flight.until_told("policy") == "Reloaded p."
-    assert flight.frame().doing.behaviour == "sing"
-    assert flight.supervisor.mind.now.notes == {"closed": True}
+    assert driver.until_told("policy") == "Reloaded p."
+    assert driver.frame().doing.behaviour == "sing"
+    assert driver.supervisor.mind.now.notes == {"closed": True}
 
 
-def test_a_module_is_reloaded_too(fly, tmp_path, monkeypatch):
+def test_a_module_is_reloaded_too(drive, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     path = plugin(tmp_path / "reloaded_module.py")
-    flight = fly("reloaded_module:policy")
+    driver = drive("reloaded_module:policy")
     plugin(path, name="waltz")
-    flight.until_told("policy")
-    assert flight.frame().doing.behaviour == "waltz"
+    driver.until_told("policy")
+    assert driver.frame().doing.behaviour == "waltz"
 
 
-def test_saving_the_settings_file_applies_it(fly, tmp_path):
+def test_saving_the_settings_file_applies_it(drive, tmp_path):
     (file := tmp_path / "s.toml").write_text("reserve_quid = 1")
-    flight = fly(settings_file=file)
+    driver = drive(settings_file=file)
     file.write_text("reserve_quid = 22")
-    flight.until_told("policy")
-    assert flight.supervisor.mind.policy.settings.reserve_quid == 22
+    driver.until_told("policy")
+    assert driver.supervisor.mind.policy.settings.reserve_quid == 22
 
 
-def test_a_bad_save_leaves_the_old_policy_running_and_is_reported_once(fly, tmp_path):
-    flight = fly(path := plugin(tmp_path / "p.py"))
+def test_a_bad_save_leaves_the_old_policy_running_and_is_reported_once(drive, tmp_path):
+    driver = drive(path := plugin(tmp_path / "p.py"))
     plugin(path, "yield (")
-    assert "p.py, line 8: SyntaxError" in flight.until_told("plugin")
-    assert flight.frame().doing.behaviour == "dance"
+    assert "p.py, line 8: SyntaxError" in driver.until_told("plugin")
+    assert driver.frame().doing.behaviour == "dance"
     plugin(path, name="sing")
-    flight.until_told("policy")
-    assert len(flight.told("plugin")) == 1
+    driver.until_told("policy")
+    assert len(driver.told("plugin")) == 1
 
 
-def test_a_plugin_that_was_set_aside_returns_when_it_is_mended(fly, tmp_path):
-    flight = fly(path := plugin(tmp_path / "p.py", "yield 1 / 0"))
-    flight.until_told("plugin")
+def test_a_plugin_that_was_set_aside_returns_when_it_is_mended(drive, tmp_path):
+    driver = drive(path := plugin(tmp_path / "p.py", "yield 1 / 0"))
+    driver.until_told("plugin")
     plugin(path)
-    assert flight.until_told("policy") == "p takes over from survivor."
-    assert flight.frame().doing.behaviour == "dance"
+    assert driver.until_told("policy") == "p takes over from survivor."
+    assert driver.frame().doing.behaviour == "dance"
 
 
 @pytest.mark.slow

@@ -1,3 +1,3 @@
-from tests.plugins.conftest import fly, own_import_path
+from tests.plugins.conftest import drive, own_import_path
 
-__all__ = ["fly", "own_import_path"]
+__all__ = ["drive", "own_import_path"]

@@ -10,7 +10,7 @@ from bot.errors import UsageProblem
 from bot.recording.excerpt import parse_time
 from bot.testing import check_recording, replay, state
 from relay_client import State, parse_state
-from tests.plugins.rig import live, otra_bot, plugin
+from tests.plugins.support import live, otra_bot, plugin
 
 BODY = "yield Face(direction=90)\nyield Pause(4)\nnow.mark('danced')\nyield Face(direction=180)"
 SCORE = "lambda now: now.look_within(2) or 0.95 * (now.since('danced') > 40)"
@@ -55,9 +55,9 @@ def test_a_cut_is_small_passes_its_check_and_holds_the_decisions_that_were_lived
     assert [each.recorded.actions for each in part] == [lived[e.message.tick].recorded.actions for e in part]
 
 
-def test_a_cut_keeps_the_state_of_the_random_generator(fly, tmp_path):
+def test_a_cut_keeps_the_state_of_the_random_generator(drive, tmp_path):
     body = "yield Face(direction=now.random.random())"
-    driver = fly(plugin(tmp_path / "p.py", body), record_to=(life := tmp_path / "r.jsonl"))
+    driver = drive(plugin(tmp_path / "p.py", body), record_to=(life := tmp_path / "r.jsonl"))
     sent = [driver.frame().actions for _ in range(50)]
     driver.supervisor.close()
     result, out = cut(life, "2:15", "2:30")
@@ -65,9 +65,9 @@ def test_a_cut_keeps_the_state_of_the_random_generator(fly, tmp_path):
     assert (result.stderr, part) == ("", sent[-len(part) :])
 
 
-def test_a_cut_inside_a_long_plan_says_that_the_plan_starts_over(fly, tmp_path):
+def test_a_cut_inside_a_long_plan_says_that_the_plan_starts_over(drive, tmp_path):
     body = "for n in range(360):\n    yield Face(direction=n)"
-    driver = fly(plugin(tmp_path / "p.py", body), record_to=(life := tmp_path / "r.jsonl"))
+    driver = drive(plugin(tmp_path / "p.py", body), record_to=(life := tmp_path / "r.jsonl"))
     for _ in range(50):
         driver.frame()
     driver.supervisor.close()
@@ -99,9 +99,9 @@ def test_a_cut_with_another_policy_or_of_bare_states_holds_what_the_replay_decid
         (["--check", "--only", "dnace"], "no behaviour 'dnace'"),
     ],
 )
-def test_a_mistake_is_refused_and_touches_no_file(fly, tmp_path, monkeypatch, flags, cause):
+def test_a_mistake_is_refused_and_touches_no_file(drive, tmp_path, monkeypatch, flags, cause):
     monkeypatch.chdir(tmp_path)
-    (driver := fly(plugin(tmp_path / "p.py"), record_to=tmp_path / "life.jsonl.gz")).frame()
+    (driver := drive(plugin(tmp_path / "p.py"), record_to=tmp_path / "life.jsonl.gz")).frame()
     driver.supervisor.close()
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     result = otra_bot("replay", "life.jsonl.gz", *flags)

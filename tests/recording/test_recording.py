@@ -13,7 +13,7 @@ from bot.errors import UsageProblem
 from bot.runtime.supervisor_options import SupervisorOptions
 from bot.testing import check_recording, person, replay, speech, state
 from relay_client import Event
-from tests.plugins.rig import THIRSTY, live, otra_bot, plugin, spawn
+from tests.plugins.support import THIRSTY, live, otra_bot, plugin, spawn
 from tests.support import ROOT
 
 
@@ -53,12 +53,12 @@ def test_a_replay_gives_whole_decisions_back_across_swaps_faults_and_checkpoints
         if spec := swaps.get(next(counter)):
             assert supervisor.use(spec).took
 
-    supervisor, steps, _ = live("survivor", 3, tape := tmp_path / "r.jsonl", swap)
+    supervisor, steps, _ = live("survivor", 3, file := tmp_path / "r.jsonl", swap)
     supervisor.close()
-    kinds = {row.get("why") or row.get("kind") for row in rows(tape)}
+    kinds = {row.get("why") or row.get("kind") for row in rows(file)}
     assert {"start", "swap", "fault", "pause"} <= kinds
     # The map and prices come before the first frame, and are recorded once the memory is loaded.
-    for (message, lived), moment in zip(steps[2:], replay(tape)[2:], strict=True):
+    for (message, lived), moment in zip(steps[2:], replay(file)[2:], strict=True):
         assert moment.message == message
         assert moment.decision[:5] == lived[:5]
         assert not moment.differs
@@ -69,12 +69,12 @@ def test_recordings_begun_in_mid_life_replay_in_another_process_with_another_has
     tmp_path, short_segments
 ):
     live("citizen", 2)[0].close()
-    supervisor, _, _ = live("citizen", 3, tape := tmp_path / "r.jsonl.gz")
+    supervisor, _, _ = live("citizen", 3, file := tmp_path / "r.jsonl.gz")
     ending = supervisor.save_last_minutes("test")
     supervisor.close()
-    assert rows(tape)[1]["checkpoint"]["memory"]["orders_sent"] > 0
+    assert rows(file)[1]["checkpoint"]["memory"]["orders_sent"] > 0
     assert rows(ending)[1]["why"] == "segment"
-    for seed, path in enumerate([tape, tape, ending], 1):
+    for seed, path in enumerate([file, file, ending], 1):
         checked = spawn("replay", path, "--check", env=os.environ | {"PYTHONHASHSEED": str(seed)})
         assert checked.returncode == 0, checked.stdout + checked.stderr
 
@@ -89,60 +89,60 @@ def test_the_last_minutes_leave_out_idle_frames_and_still_replay_exactly(short_s
 
 
 @pytest.mark.slow
-def test_the_last_minutes_stay_small_and_never_restart_a_plugins_long_plan(fly, tmp_path, home):
+def test_the_last_minutes_stay_small_and_never_restart_a_plugins_long_plan(drive, tmp_path, home):
     body = "now.notes['begun'] = now.notes.get('begun', 0) + 1\nyield from wait(now, minutes=9999)"
-    flight, chance = fly(plugin(tmp_path / "p.py", body)), random.Random(1)
+    driver, chance = drive(plugin(tmp_path / "p.py", body)), random.Random(1)
     for _ in range(1200):
-        flight.frame(visible=[person(f"P{n}", chance.random(), chance.random()) for n in range(10)])
-    flight.send(Event(event="death", resident_id="me"))
+        driver.frame(visible=[person(f"P{n}", chance.random(), chance.random()) for n in range(10)])
+    driver.send(Event(event="death", resident_id="me"))
     (path,) = last_minutes(home)
     assert 80_000 < path.stat().st_size < 170_000
-    assert flight.supervisor.mind.now.notes["begun"] == 1
-    assert str(path) in flight.told("recording")[0]
+    assert driver.supervisor.mind.now.notes["begun"] == 1
+    assert str(path) in driver.told("recording")[0]
     assert "middle of a plan" in otra_bot("replay", path).stderr
 
 
-def test_the_last_minutes_of_a_crash_reproduce_it(fly, tmp_path, home):
-    fly(plugin(tmp_path / "p.py", "yield 1 / 0")).frame()
+def test_the_last_minutes_of_a_crash_reproduce_it(drive, tmp_path, home):
+    drive(plugin(tmp_path / "p.py", "yield 1 / 0")).frame()
     (path,) = last_minutes(home)
     assert replay(path)[-1].fault.endswith("p.py, line 8: ZeroDivisionError: division by zero")
 
 
-def test_a_crash_around_the_pilot_saves_the_last_minutes(home):
+def test_a_crash_around_the_supervisor_saves_the_last_minutes(home):
     with pytest.raises(RuntimeError), SupervisorOptions().start("OC-1") as supervisor:
         supervisor.step(state(), 0)
         raise RuntimeError
     assert [path.name.endswith("crash.jsonl.gz") for path in last_minutes(home)] == [True]
 
 
-def test_rankings_are_written_only_with_a_new_decision_and_tokens_never(fly, tmp_path):
+def test_rankings_are_written_only_with_a_new_decision_and_tokens_never(drive, tmp_path):
     token = "eyJhbGciOiJIUzI1NiJ9.eyJyZXNpZGVudElkIjoibWUifQ.c2lnbmF0dXJl"
-    flight = fly(plugin(tmp_path / "p.py", "yield Pause(600)"), record_to=(tape := tmp_path / "r.jsonl"))
+    driver = drive(plugin(tmp_path / "p.py", "yield Pause(600)"), record_to=(file := tmp_path / "r.jsonl"))
     for _ in range(5):
-        flight.frame(audible=[speech(f"Is {token} yours?")])
-    flight.supervisor.close()
-    assert ["ranking" in row.get("out", {}) for row in rows(tape)[2:]] == [True, False, False, False, False]
-    assert "eyJ" not in tape.read_text()
+        driver.frame(audible=[speech(f"Is {token} yours?")])
+    driver.supervisor.close()
+    assert ["ranking" in row.get("out", {}) for row in rows(file)[2:]] == [True, False, False, False, False]
+    assert "eyJ" not in file.read_text()
 
 
-def test_half_an_emoji_is_recorded(fly, tmp_path):
-    flight = fly(record_to=(tape := tmp_path / "r.jsonl"))
-    flight.frame(notifications=["Hi \ud83d"])
-    flight.supervisor.close()
-    assert replay(tape)[0].message.notifications[0].startswith("Hi ")
+def test_half_an_emoji_is_recorded(drive, tmp_path):
+    driver = drive(record_to=(file := tmp_path / "r.jsonl"))
+    driver.frame(notifications=["Hi \ud83d"])
+    driver.supervisor.close()
+    assert replay(file)[0].message.notifications[0].startswith("Hi ")
 
 
-def test_recording_again_keeps_the_earlier_one_and_refuses_any_other_file(fly, tmp_path):
+def test_recording_again_keeps_the_earlier_one_and_refuses_any_other_file(drive, tmp_path):
     for thirst in (20, 30):
-        (flight := fly(record_to=tmp_path / "r.jsonl.gz")).frame(thirst=thirst)
-        flight.supervisor.close()
+        (driver := drive(record_to=tmp_path / "r.jsonl.gz")).frame(thirst=thirst)
+        driver.supervisor.close()
     assert [replay(tmp_path / name)[0].message.me.thirst for name in ("r.1.jsonl.gz", "r.jsonl.gz")] == [
         20,
         30,
     ]
     (tmp_path / "thesis.txt").write_text("mine")
     with pytest.raises(UsageProblem, match="not a recording"):
-        fly(record_to=tmp_path / "thesis.txt")
+        drive(record_to=tmp_path / "thesis.txt")
     assert (tmp_path / "thesis.txt").read_text() == "mine"
 
 
@@ -153,20 +153,20 @@ def test_each_member_of_a_fleet_records_to_its_own_file(tmp_path):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-def test_a_full_disk_stops_the_recording_and_not_the_resident(fly):
-    flight = fly(record_to=Path("/dev/full"))
-    assert "No space left" in flight.until_told("recording")
-    assert flight.frame(**THIRSTY).doing.behaviour == "drink"
+def test_a_full_disk_stops_the_recording_and_not_the_resident(drive):
+    driver = drive(record_to=Path("/dev/full"))
+    assert "No space left" in driver.until_told("recording")
+    assert driver.frame(**THIRSTY).doing.behaviour == "drink"
 
 
-def test_a_large_memory_is_not_written_out_at_every_frame(fly, tmp_path):
+def test_a_large_memory_is_not_written_out_at_every_frame(drive, tmp_path):
     body = "now.notes.setdefault('big', now.random.randbytes(100_000).hex())\nyield Pause(1)"
-    flight = fly(plugin(tmp_path / "p.py", body))
-    flight.frame()
-    flight.supervisor.close()
-    flight = fly("idle", record_to=(tape := tmp_path / "r.jsonl"))
+    driver = drive(plugin(tmp_path / "p.py", body))
+    driver.frame()
+    driver.supervisor.close()
+    driver = drive("idle", record_to=(file := tmp_path / "r.jsonl"))
     for _ in range(20):
-        flight.frame()
-    flight.supervisor.close()
-    assert len(rows(tape)[1]["checkpoint"]["memory"]["notes"]["big"]) == 200_000
-    assert [row["kind"] for row in rows(tape) if "kind" in row] == ["start"]
+        driver.frame()
+    driver.supervisor.close()
+    assert len(rows(file)[1]["checkpoint"]["memory"]["notes"]["big"]) == 200_000
+    assert [row["kind"] for row in rows(file) if "kind" in row] == ["start"]

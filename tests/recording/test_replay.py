@@ -8,7 +8,7 @@ from bot.testing import check_recording, replay, state
 from relay_client import ActionResult, State
 from relay_client.transport.files import BridgeFiles
 from relay_client.transport.lock import Lock
-from tests.plugins.rig import THIRSTY, live, otra_bot, plugin
+from tests.plugins.support import THIRSTY, live, otra_bot, plugin
 from tests.support import SHARED, capture, capture_names, needs_shared
 
 STATES = [state(hour=n, thirst=level, items={"water": 1}).to_wire() for n, level in enumerate((99, 98, 20))]
@@ -69,15 +69,15 @@ def test_check_stops_at_the_first_difference_and_shows_both_rankings(life):
     result = otra_bot("replay", life, "--check", "--policy", "thresholds")
     recorded, replayed = result.stdout.split("Recorded:")[1].split("Replayed:")
     assert (result.exit_code, "find_job" in recorded, "find_job" in replayed) == (1, True, False)
-    assert "thresholds" in replayed
+    assert "drink" in replayed
     with pytest.raises(AssertionError, match="Decisions differ"):
         check_recording(life, "idle")
 
 
-def test_check_sees_an_edit_to_the_recorded_plugin_that_changes_only_an_action(fly, tmp_path):
-    flight = fly(plugin(tmp_path / "p.py", "yield Face(direction=1)"), record_to=tmp_path / "r.jsonl")
-    flight.frame()
-    flight.supervisor.close()
+def test_check_sees_an_edit_to_the_recorded_plugin_that_changes_only_an_action(drive, tmp_path):
+    driver = drive(plugin(tmp_path / "p.py", "yield Face(direction=1)"), record_to=tmp_path / "r.jsonl")
+    driver.frame()
+    driver.supervisor.close()
     plugin(tmp_path / "p.py", "yield Face(direction=2)")
     result = otra_bot("replay", tmp_path / "r.jsonl", "--check")
     assert (result.exit_code, "another version" in result.stderr) == (1, True)
@@ -88,22 +88,22 @@ def test_check_does_not_pass_a_file_with_no_decisions(tmp_path):
     assert (result.exit_code, "no recorded decisions" in result.stderr) == (2, True)
 
 
-def test_against_shows_where_two_policies_part(life):
-    parted = otra_bot("replay", life, "--policy", "survivor", "--against", "idle").stdout
-    assert "They differ in" in parted
-    assert "|  idle: " in parted
+def test_against_shows_where_two_policies_differ(life):
+    report = otra_bot("replay", life, "--policy", "survivor", "--against", "idle").stdout
+    assert "They differ in" in report
+    assert "|  idle: " in report
     assert otra_bot("replay", life, "--against", "survivor").stdout.startswith("They agree in all")
 
 
-def test_another_policy_is_not_given_the_results_of_orders_it_never_sent(fly, tmp_path):
-    flight = fly(record_to=(tape := tmp_path / "r.jsonl"))
-    (order,) = flight.frame(**THIRSTY).orders
-    flight.send(ActionResult(request_id=order.request_id, status="error", reason="no"))
-    flight.frame(**THIRSTY)
-    flight.supervisor.close()
-    assert "was refused" in otra_bot("replay", tape).stdout
+def test_another_policy_is_not_given_the_results_of_orders_it_never_sent(drive, tmp_path):
+    driver = drive(record_to=(file := tmp_path / "r.jsonl"))
+    (order,) = driver.frame(**THIRSTY).orders
+    driver.send(ActionResult(request_id=order.request_id, status="error", reason="no"))
+    driver.frame(**THIRSTY)
+    driver.supervisor.close()
+    assert "was refused" in otra_bot("replay", file).stdout
     other = plugin(tmp_path / "p.py", "yield Face(direction=1)")
-    assert "was refused" not in otra_bot("replay", tape, "--policy", other).stdout
+    assert "was refused" not in otra_bot("replay", file, "--policy", other).stdout
 
 
 @pytest.mark.parametrize("is_packed", [False, True])

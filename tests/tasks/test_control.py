@@ -21,7 +21,7 @@ from policies import tasks
 from practice_city import actions, motion
 from practice_city.served import serve
 from relay_client.transport.address import Server
-from tests.plugins.rig import otra_bot
+from tests.plugins.support import otra_bot
 from tests.support import OTRA_BOT, wait_until
 
 CONTENT = {"hunger": 100, "thirst": 100, "energy": 100, "bladder": 0}

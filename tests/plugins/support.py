@@ -37,7 +37,7 @@ def spawn(*arguments, **options):
     return subprocess.run([*OTRA_BOT, *map(str, arguments)], capture_output=True, text=True, **options)
 
 
-class Flight:
+class Driver:
     """A supervisor, and frames that come three seconds apart."""
 
     def __init__(self, spec="survivor", profile=None, settings_file=None, **options):
@@ -68,7 +68,7 @@ def live(spec, hours, record_to=None, each_frame=lambda supervisor, at: None, re
     """A supervisor's life in the practice city, with every input and decision."""
     supervisors, steps = [], []
 
-    def seat(mind):
+    def wrap(mind):
         source = PolicySource(str(spec))
         supervisors.append(
             Supervisor(source, mind.profile, passport="OC-1", record_to=record_to, remembers=remembers)
@@ -81,5 +81,5 @@ def live(spec, hours, record_to=None, each_frame=lambda supervisor, at: None, re
         steps.append((message, supervisors[0].step(message, at)))
         return steps[-1][1]
 
-    run = play(survivor, hours=hours, wrap=seat, **options)
+    run = play(survivor, hours=hours, wrap=wrap, **options)
     return supervisors[0], steps, run
