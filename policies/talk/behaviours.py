@@ -7,7 +7,9 @@ from policies.policy import Behaviour, Offer, Option, offers
 from policies.situation import Situation
 from policies.supplies import give
 from policies.talk import gifts, limits, speaking
-from policies.talk.composing import REPLY_KEEPS, compose_opener, compose_reply
+from policies.talk.composing import compose_reply
+from policies.talk.memory import REPLY_KEEPS
+from policies.talk.openers import compose_opener
 from policies.talk.feedback import compose_feedback
 from policies.talk.memory import Heard, Line, Promise, TalkMemory
 from policies.talk.remarks import compose_remark
@@ -31,7 +33,7 @@ def reply(now: Situation) -> Offer:
     if talk.waiting or talk.queue:
         talk.waiting = [heard for heard in talk.waiting if now.time - heard.at < REPLY_KEEPS]
         talk.queue = [line for line in talk.queue if _is_still_wanted(now, line)]
-    due = [heard for heard in talk.waiting if not _is_held(now, heard)]
+    due = [heard for heard in talk.waiting if not is_held(now, heard)]
     if due or talk.queue:
         person = talk.people.get(due[0].speaker if due else talk.queue[0].to)
         name = (person and person.name) or "somebody"
@@ -40,7 +42,7 @@ def reply(now: Situation) -> Offer:
     return "an outside agent is to answer" if talk.waiting else "nobody is waiting for an answer"
 
 
-def _is_held(now: Situation, heard: Heard) -> bool:
+def is_held(now: Situation, heard: Heard) -> bool:
     """While an outside agent is the voice, it stays for the speaker and leaves the agent time to answer."""
     talk = TalkMemory.of(now)
     until = min(talk.external_voice_until, heard.at + _EXTERNAL_VOICE_HAS)
@@ -62,7 +64,7 @@ def _is_still_wanted(now: Situation, line: Line) -> bool:
 def _speak_up(now: Situation) -> Plan:
     """One line, or one wait. The ranking sees every new line before this does, so others can take it."""
     talk = TalkMemory.of(now)
-    for heard in [heard for heard in talk.waiting if not _is_held(now, heard)]:
+    for heard in [heard for heard in talk.waiting if not is_held(now, heard)]:
         talk.waiting.remove(heard)
         _think_of_a_reply(now, heard)
     line = min(talk.queue, key=lambda line: _precedence(now, line), default=None)
@@ -98,7 +100,7 @@ def _due_at(now: Situation, line: Line) -> float:
 def _expect_an_answer(now: Situation, person_id: str) -> None:
     talk = TalkMemory.of(now)
     person = talk.people.get(person_id)
-    if person and not person.current.has_said_goodbye:
+    if person and not (person.current.has_said_goodbye or person.current.is_acting):
         talk.partner = person_id
         talk.stay_until = now.time + (_TURN if limits.has_time_to_stay(now) else 3)
     elif person_id == talk.partner:

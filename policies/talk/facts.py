@@ -1,9 +1,8 @@
 """What it knows of places, prices and jobs, in words. Nothing here is guessed."""
 
 import math
-from typing import NamedTuple
 
-from policies.clock import LONG_AGO
+from policies.clock import HOUR, LONG_AGO
 from policies.knowledge.atlas import Located, Node, Place
 from policies.knowledge.market import Good
 from policies.situation import Situation
@@ -11,30 +10,17 @@ from policies.talk.memory import TalkMemory
 from policies.talk.text import capital, count, duration, listing, plain_name
 
 COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
-_TILE = 32
+TILE = 32
 _BESIDE = 48
 
 
-class Kind(NamedTuple):
-    noun: str
-    purpose: str
-
-
-BUILDINGS = {
-    "shop": Kind("shop", "The shop sells food, drink and sleeping bags."),
-    "bank": Kind("bank", "The bank pays out the daily basic income."),
-    "hall": Kind("hall", "The hall is where you apply for jobs, write petitions and vote."),
-    "toilet": Kind("toilet", "The toilet is free, and takes a moment."),
-    "station": Kind("train station", "The station is where newcomers arrive. Leaving by train is for good."),
-    "mortuary": Kind("mortuary", "The mortuary pays a bounty for any body brought in."),
-    "police": Kind("police station", "The police station is where officers book loiterers."),
-    "info": Kind("information office", "The information office sells a map and gives out referral links."),
-}
+BUILDINGS = {kind: kind for kind in ("shop", "bank", "hall", "toilet", "mortuary")}
+BUILDINGS |= {"station": "train station", "police": "police station", "info": "information office"}
 NODES = {"fresh_spring": "spring", "berry_bush": "berry bush"}
 
 
 def noun(subject: str) -> str:
-    return BUILDINGS[subject].noun if subject in BUILDINGS else NODES.get(subject, subject.replace("_", " "))
+    return BUILDINGS.get(subject) or NODES.get(subject, subject.replace("_", " "))
 
 
 def heading(start: Located, goal: Located) -> str:
@@ -45,16 +31,13 @@ def bearing(now: Situation, goal: Located) -> str:
     distance = now.distance(goal)
     if distance < _BESIDE:
         return "right here"
-    return f"about {count(distance / _TILE, 'tile')} {heading(now.me, goal)} of here"
+    return f"about {count(distance / TILE, 'tile')} {heading(now.me, goal)} of here"
 
 
 def place_fact(now: Situation, place: Place) -> str:
-    called = noun(place.kind)
     if now.inside is place:
-        return f"I'm in the {called} right now."
-    name = plain_name(place.name)
-    has_own_name = name and name.lower() not in (called, f"the {called}", f"the {place.kind}")
-    return f"The {called}{f', {name},' if has_own_name else ''} is {bearing(now, place)}."
+        return f"We're at the {noun(place.kind)} right now."
+    return f"The {noun(place.kind)} is {bearing(now, place)}."
 
 
 def node_state(now: Situation, node: Node) -> str:
@@ -70,9 +53,14 @@ def node_state(now: Situation, node: Node) -> str:
     return f"It was {empty} {duration(age)} ago{refilled}."
 
 
+def nodes_of(now: Situation, kind: str) -> list[Node]:
+    """The nearest first."""
+    return sorted((node for node in now.atlas.nodes.values() if node.kind == kind), key=now.walk_seconds)
+
+
 def node_fact(now: Situation, kind: str) -> str | None:
     """The nearest, and if that is empty, the nearest that may not be."""
-    nodes = sorted((node for node in now.atlas.nodes.values() if node.kind == kind), key=now.walk_seconds)
+    nodes = nodes_of(now, kind)
     if not nodes:
         return None
     fact = f"The nearest {noun(kind)} I know is {bearing(now, nodes[0])}. {node_state(now, nodes[0])}"
@@ -116,9 +104,9 @@ def here(now: Situation) -> str:
     return f"This is Otra City. {place_fact(now, nearest) if nearest else 'I see no building I know.'}"
 
 
-def _called(good: Good) -> str:
+def called(good: Good) -> str:
     name = plain_name(good.name).lower()
-    return name if name == "bread" else f"{'an' if name[:1] in 'aeiou' else 'a'} {name}"
+    return name if name.endswith(("bread", "berries", "spring water")) else f"{'an' if name[:1] in 'aeiou' else 'a'} {name}"
 
 
 def price_fact(now: Situation, item_type: str) -> str:
@@ -126,18 +114,18 @@ def price_fact(now: Situation, item_type: str) -> str:
     if item_type in now.memory.market.yields.values():
         return "Wild berries and spring water are free. You only have to forage them."
     if good is None or good.price is None:
-        return "The information office sells the map. I haven't seen its price."
+        return "The information office sells the map, usually for 10 QUID."
     if good.price_is_seen:
-        return f"{capital(_called(good))} costs {good.price:g} QUID at the shop."
+        return f"{capital(called(good))} costs {good.price:g} QUID at the shop."
     if (tip := TalkMemory.of(now).tips.get(item_type)) and tip.price is not None:
-        return f"{tip.source} told me {_called(good)} costs {tip.price:g} QUID. I haven't checked."
-    return f"I'd expect {_called(good)} to be {good.price:.0f} QUID, but I haven't seen the price here."
+        return f"{tip.source} told me {called(good)} costs {tip.price:g} QUID. I haven't checked."
+    return f"I'd expect {called(good)} to be {good.price:.0f} QUID, but I haven't seen the price here."
 
 
 def price_list(now: Situation) -> str:
     sold = [good for good in now.memory.market.goods.values() if good.price is not None]
     seen = [good for good in sold if good.price_is_seen]
-    prices = listing([f"{_called(good)} for {good.price or 0:.3g}" for good in (seen or sold)[:6]])
+    prices = listing([f"{called(good)} for {good.price or 0:.3g}" for good in (seen or sold)[:6]])
     return (
         f"The shop has {prices} QUID." if seen else f"I haven't checked here, but I'd expect {prices} QUID."
     )
@@ -148,9 +136,8 @@ def stock_fact(now: Situation, item_type: str) -> str:
     if good is None or good.stock is None:
         return "I haven't seen the shop's stock. It is refilled about every 40 minutes."
     had = f"had {good.stock} in stock" if good.stock else "was sold out"
-    return (
-        f"{capital(plain_name(good.name).lower())}: the shop {had} {duration(now.time - good.stock_at)} ago."
-    )
+    when = f"{duration(now.time - good.stock_at)} ago"
+    return f"{capital(plain_name(good.name).lower())}: the shop {had} {when}. It restocks every 40 minutes."
 
 
 def openings(now: Situation) -> str:
@@ -174,3 +161,39 @@ def wages(now: Situation, line: str = "") -> str:
         return f"{plain_name(named.title)} pays {named.wage:g} QUID a shift."
     best, least = max(jobs, key=lambda job: job.wage), min(job.wage for job in jobs)
     return f"Jobs pay {least:g} to {best.wage:g} QUID a shift, and {plain_name(best.title)} pays best."
+
+
+def petitions(now: Situation) -> str:
+    listed = [plain_name(each.category) for each in now.memory.civic.petitions if each.status == "open"]
+    if not listed:
+        return "I don't know of any open petition, but the hall has the list."
+    return f"When I last looked, there were petitions on {listing(listed[:3])}. The hall has the list."
+
+
+def last_seen(now: Situation, name: str) -> str | None:
+    """Of a resident, by name."""
+    for seen in now.memory.sightings.values():
+        if name and plain_name(seen.name).lower() == name.lower():
+            whom = f"{plain_name(seen.name)}'s body" if seen.is_dead else plain_name(seen.name)
+            if seen.seen_at == now.time:
+                return f"{whom} is {bearing(now, seen)}."
+            return f"I saw {whom} {bearing(now, seen)}, {duration(now.time - seen.seen_at)} ago."
+    return None
+
+
+def discoveries(now: Situation) -> str:
+    nearest = [nodes[0] for kind in NODES if (nodes := nodes_of(now, kind))]
+    found = listing([f"a {noun(node.kind)} {bearing(now, node)}" for node in nearest])
+    return f"I know of {found}." if found else "I haven't found a spring or a bush yet."
+
+
+def body_seen(now: Situation) -> str | None:
+    dead = [seen for seen in now.memory.sightings.values() if seen.is_dead and now.time - seen.seen_at < HOUR]
+    if not dead:
+        return None
+    return f"I saw a body {bearing(now, dead[-1])}, {duration(now.time - dead[-1].seen_at)} ago."
+
+
+def latest(now: Situation) -> str:
+    """The most newsworthy thing that it has seen."""
+    return body_seen(now) or (openings(now) if now.memory.market.jobs else discoveries(now))

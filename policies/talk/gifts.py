@@ -4,6 +4,7 @@ from policies.clock import HOUR, MINUTE
 from policies.needs import NOURISHMENT, Need
 from policies.situation import Situation
 from policies.supplies import spare_item
+from policies.talk.agreements import settle
 from policies.talk.limits import will_answer
 from policies.talk.memory import Acquaintance, Promise, TalkMemory
 from policies.talk.speaking import tell
@@ -87,8 +88,12 @@ def note_received(now: Situation, event: Event) -> None:
     if gift is None:
         return
     person = TalkMemory.of(now).person(gift.from_id, plain_name(gift.from_name))
-    person.gave_me += 1
     is_money = isinstance(gift, TradeReceived)
+    sides = ("quid", gift.amount) if isinstance(gift, TradeReceived) else (gift.item_type, gift.quantity)
+    if settle(now, person, *sides):
+        TalkMemory.of(now).stay_until = now.time
+        return
+    person.gave_me += 1
     what = item_name(now, gift.item_type or gift.item_name) if isinstance(gift, GiftReceived) else ""
     person.last_gift_from = "money" if is_money else what or "gift"
     is_due = now.since("thanked") > _THANK_AGAIN_AFTER and will_answer(now, person)

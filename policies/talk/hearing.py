@@ -7,7 +7,7 @@ from functools import lru_cache
 from policies.inputs import Signal
 from policies.knowledge.atlas import apart
 from policies.situation import Situation
-from policies.talk import gifts, limits, model, speaking
+from policies.talk import agreements, gifts, limits, model, speaking
 from policies.talk.memory import Heard, TalkMemory
 from policies.talk.persona import Persona
 from policies.talk.text import plain_name, tidy
@@ -54,6 +54,8 @@ def listen(now: Situation) -> None:
         _hear_listed(now)
     if now.state.notifications and not now.state.audible:
         _hear_notified(now)
+    if talk.meeting:
+        agreements.keep_meeting(now)
     talk.listened_at = now.time
 
 

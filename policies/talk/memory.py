@@ -4,15 +4,22 @@ from dataclasses import dataclass, field
 
 from policies.clock import HOUR, LONG_AGO
 from policies.situation import MemoryPart
+from policies.talk.reader.reading import Goods
 from relay_client.text import MAX_SPEECH_UNITS
 
 MOST_PEOPLE = 100
+REPLY_KEEPS = 60.0
+_MOST_STATEMENTS = 6
+_LONGEST_STATEMENT = 140
 _MOST_LINES_EACH = 8
 
 
 @dataclass(slots=True)
 class Heard:
+    """A line that somebody said."""
+
     speaker: str
+    """Their id."""
     name: str
     text: str
     at: float
@@ -21,6 +28,8 @@ class Heard:
     volume: str = "normal"
     is_for_me: bool = False
     """Addressed to it, or using its name."""
+    passed_by: list[str] = field(default_factory=list)
+    """The plugins' hooks that have seen it."""
 
 
 @dataclass(slots=True)
@@ -62,7 +71,17 @@ class Tip:
 
 
 @dataclass(slots=True)
+class Referent:
+    """A place that was spoken of. With no id, it is the nearest of its kind."""
+
+    kind: str
+    id: str = ""
+
+
+@dataclass(slots=True)
 class Conversation:
+    """One conversation's count of turns, and its thread."""
+
     turns: int = 0
     lulls: int = 0
     """Their lines in a row that asked and told nothing."""
@@ -74,8 +93,28 @@ class Conversation:
     questions: int = 0
     asked: str = ""
     """The subject of its own open question."""
-    subject: str = ""
-    """What "it" and "there" refer to."""
+    question_back: str = ""
+    """What it might ask after the answer in hand."""
+    is_acting: bool = False
+    """Whether the last line gave it a task, which it should not stand about after."""
+    label: str = ""
+    question: str = ""
+    """The clause that it last answered, with its label; `earlier` is the one before this line."""
+    earlier: str = ""
+    why: str = ""
+    more: str = ""
+    duration: str = ""
+    verdict: str = ""
+    """Its last yes or no."""
+    places: list[Referent] = field(default_factory=list)
+    focus: int = 0
+    """Which of the places "that" means."""
+    goods: list[str] = field(default_factory=list)
+    compared: list[str] = field(default_factory=list)
+    """The last few goods, for "which of those?"."""
+    wanted: Goods | None = None
+    """What they asked of it in a trade."""
+    person: str = ""
 
 
 @dataclass(slots=True)
@@ -93,6 +132,8 @@ class Acquaintance:
     """The last few, with whether each was its own."""
     told: dict[str, str] = field(default_factory=dict)
     """What they have said of themselves: job, origin, likes, name."""
+    statements: list[tuple[str, str]] = field(default_factory=list)
+    """The last few things that they told it, each with its label."""
     asked_about: list[str] = field(default_factory=list)
     gave_me: int = 0
     i_gave: int = 0
@@ -123,6 +164,28 @@ class Acquaintance:
     def note_line(self, text: str, *, is_mine: bool) -> None:
         self.lines.append((is_mine, text[:MAX_SPEECH_UNITS]))
         del self.lines[:-_MOST_LINES_EACH]
+
+    def note_statement(self, label: str, text: str) -> None:
+        if len(text) <= _LONGEST_STATEMENT:
+            self.statements = [*self.statements[1 - _MOST_STATEMENTS :], (label, text.replace('"', "'"))]
+
+
+@dataclass(slots=True)
+class Meeting:
+    place_id: str
+    at: float
+
+
+@dataclass(slots=True)
+class Deal:
+    """A trade that waits for the other's side. Goods are item types, or "quid"."""
+
+    person_id: str
+    takes: str
+    takes_count: float
+    gives: str
+    gives_count: int
+    until: float
 
 
 @dataclass(slots=True)
@@ -165,6 +228,10 @@ class TalkMemory(MemoryPart):
     gifts: list[tuple[float, str]] = field(default_factory=list)
     """When it gave to whom outside its fleet, in the last day."""
     last_given: str = ""
+    favours: list[tuple[float, str]] = field(default_factory=list)
+    """When it said yes to whom, in the last day."""
+    meeting: Meeting | None = None
+    deal: Deal | None = None
     external_voice_until: float = LONG_AGO
     """Until then an outside agent answers for it."""
     requests: int = 0

@@ -3,13 +3,14 @@
 import json
 import re
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from policies.clock import MINUTE
 from policies.situation import Situation
 from policies.talk import self_description as life
 from policies.talk.memory import Acquaintance, Line, TalkMemory
 from policies.talk.persona import Persona
+from policies.talk.reader import Reading
 from policies.talk.speaking import is_fresh
 from policies.talk.text import cut, fits, sentences, tidy
 
@@ -39,9 +40,18 @@ _OUT_OF_CHARACTER = re.compile(
 )
 
 
-def request(now: Situation, person: Acquaintance, line: Line, *, is_open: bool = False) -> None:
-    """`is_open` when the rules had no answer, so that the model may find its own."""
-    talk = TalkMemory.of(now)
+class Draft(NamedTuple):
+    """The offline reply, which is said unless the model's comes in time and passes the checks."""
+
+    person: Acquaintance
+    reading: Reading
+    line: Line
+    is_open: bool
+    """The table had no definite answer, so the model may find its own."""
+
+
+def request(now: Situation, draft: Draft) -> None:
+    talk, (person, _, line, is_open) = TalkMemory.of(now), draft
     talk.requests += 1
     line.request = f"talk-{talk.requests}"
     messages = [

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from policies.clock import HOUR
 from policies.situation import Situation
 from policies.talk import facts, self_description
-from policies.talk.city_rules import RULES
+from policies.talk.table import table
 from policies.talk.memory import TalkMemory
 from policies.talk.persona import Persona
 from policies.talk.speaking import is_fresh
@@ -13,7 +13,6 @@ from policies.talk.text import count, cut, duration
 from policies.talk.voice import phrase, styled
 
 _TRIES = 12
-_RULES = tuple(RULES.values())
 
 
 def _a_place(now: Situation) -> str | None:
@@ -38,13 +37,6 @@ def _the_jobs(now: Situation) -> str | None:
     return facts.openings(now) if now.time - now.memory.market.jobs_at < 2 * HOUR else None
 
 
-def _a_death(now: Situation) -> str | None:
-    dead = [seen for seen in now.memory.sightings.values() if seen.is_dead and now.time - seen.seen_at < HOUR]
-    if not dead:
-        return None
-    return f"I saw a body {facts.bearing(now, dead[-1])}, {duration(now.time - dead[-1].seen_at)} ago."
-
-
 def _own_life(now: Situation) -> str | None:
     known = len(TalkMemory.of(now).people)
     lines = [self_description.job(now), self_description.age(now), self_description.pack(now)]
@@ -55,24 +47,21 @@ def _own_life(now: Situation) -> str | None:
 
 
 def _a_rule(now: Situation) -> str | None:
-    return now.random.choice(_RULES)
+    entries = (entry for label, found in table().items() if label.startswith("question.city") for entry in found)
+    rules = (entry.say[0] for entry in entries if "{" not in entry.say[0] and entry.words)
+    return now.random.choice(list(dict.fromkeys(rules)))
 
 
 def _its_own_words(now: Situation) -> str | None:
     persona = Persona.of(now)
     lines = [*persona.sayings, *persona.backup_lines]
-    lines += [phrase(now, "musing", topic=interest) for interest in persona.interests[:10]]
+    lines += [phrase(now, "musing", subject=interest) for interest in persona.interests[:10]]
     return now.random.choice(lines) if lines else None
 
 
 Source = Callable[[Situation], str | None]
-_NEWS: tuple[Source, ...] = (_a_death, _a_node, _the_jobs, _a_price)
+_NEWS: tuple[Source, ...] = (facts.body_seen, _a_node, _the_jobs, _a_price)
 _SOURCES = (*_NEWS, _a_place, _own_life, _a_rule, _a_rule, _its_own_words, _its_own_words)
-
-
-def news(now: Situation) -> str | None:
-    found = [fact for source in _NEWS if (fact := source(now))]
-    return now.random.choice(found[:2]) if found else None
 
 
 def compose_remark(now: Situation) -> str:

@@ -1,11 +1,15 @@
 """Its own state and history, in words."""
 
-from policies.needs import BLADDER, ENERGY, HEALTH, HUNGER, OVERDUE, SOCIAL, THIRST, Need
+from policies.needs import BLADDER, ENERGY, HEALTH, HUNGER, NEEDS, NOURISHMENT, OVERDUE, SOCIAL, THIRST, Need
 from policies.situation import Situation
 from policies.talk.gifts import item_name
 from policies.talk.memory import TalkMemory
 from policies.talk.persona import Persona
-from policies.talk.text import duration, listing, plain_name
+from policies.supplies import SHORT
+from policies.talk.memory import Acquaintance
+from policies.talk.table import has
+from policies.talk.text import cut, duration, listing, plain_name, sentences
+from policies.talk.voice import phrase
 
 _FEELINGS = {
     THIRST: "thirsty",
@@ -66,9 +70,89 @@ def complaints(now: Situation) -> list[str]:
     return [felt for need in needs if (felt := feeling(now, need))]
 
 
-def need_report(now: Situation, need: Need) -> str:
-    felt, level = feeling(now, need), f"my {need.name} is at {need.level(now.me):.0f} of 100"
-    return f"I'm {felt}: {level}." if felt else f"I'm not {_FEELINGS[need]}: {level}."
+def how(now: Situation) -> str:
+    if now.restraint == "detained":
+        return errand(now)
+    felt = complaints(now)
+    return phrase(now, "unwell", feeling=listing(felt[:2])) if felt else phrase(now, "well")
+
+
+def levels(now: Situation) -> str:
+    return f"Out of 100, I'm at {listing([f'{need.name} {need.level(now.me):.0f}' for need in NEEDS])}."
+
+
+def need_report(now: Situation, names: tuple[str, ...]) -> str:
+    """Of the needs with these names, or else of them all."""
+    reports = [
+        f"I'm {feeling(now, need) or f'not {_FEELINGS[need]}'}: my {need.name} is at {need.level(now.me):.0f} of 100."
+        for need in NEEDS
+        if need.name in names
+    ]
+    return " ".join(reports) if 0 < len(reports) < 3 else f"{how(now)} {levels(now)}"
+
+
+def lacks(now: Situation) -> str:
+    return listing(["water" if need is THIRST else "food" for need in NOURISHMENT if now.supply(need) < SHORT + 15])
+
+
+def supplies(now: Situation) -> str:
+    return f"I'm short of {lacks(now)}." if lacks(now) else "I have enough for now."
+
+
+def wants(now: Situation) -> str:
+    if lacks(now):
+        return f"That's kind. I'm short of {lacks(now)}, so I'd be glad of any you can spare."
+    return "That's kind, thank you. I have all I need for now, but I'll ask if that changes."
+
+
+def story(now: Situation) -> str | None:
+    """The persona's background. In the first person, it is said as it stands."""
+    text = cut(Persona.of(now).background)
+    is_own_words = any(word in ("I", "I'm", "My", "my", "I've") for word in text.split())
+    return text if is_own_words else f"Here's my story: {text}" if text else None
+
+
+def goal(now: Situation) -> str:
+    """The persona's, unless that is worded as orders for a model. Else an aim in its background, or its own."""
+    persona = Persona.of(now)
+    aim = next(iter(sentences(persona.goal)), "").rstrip(".!")
+    if aim and len(aim) < 200 and not has(aim, "you, your, player, user"):
+        aim = aim.removeprefix("To ").removeprefix("to ")
+        return f"{aim}." if has(aim.split()[0], "i, i'm, i'd, my") else f"My aim is to {aim[0].lower()}{aim[1:]}."
+    stated = (each for each in sentences(story(now) or "") if has(each, "mean to, want to, hope to, here to"))
+    first = "keep a full pack" if now.me.employment else "find steady work"
+    return next(stated, f"I want to {first}, last a long while, and have a few real friends here.")
+
+
+def likes(now: Situation) -> str:
+    return listing(list(Persona.of(now).interests[:3]) or ["a good talk", "a walk out to the springs"])
+
+
+def acquaintances(now: Situation, other_than: Acquaintance) -> list[str]:
+    """By name, the best liked first."""
+    known = [p for p in TalkMemory.of(now).people.values() if p.meetings and p.name and p is not other_than]
+    return [person.called for person in sorted(known, key=lambda person: (-person.warmth, -len(person.lines)))]
+
+
+def deeds(now: Situation) -> str:
+    told = {"forage": "foraged", "buy": "shopped", "apply_job": "found a job", "sleep": "napped"}
+    done = [words for deed, words in told.items() if now.memory.deeds.get(deed)]
+    return f"Since I came I've {listing(done)}." if done else "Not much has happened to me yet."
+
+
+def best_of_day(now: Situation) -> str:
+    givers = [person for person in TalkMemory.of(now).people.values() if person.gave_me and person.called]
+    if givers:
+        return f"a gift from {givers[-1].called}"
+    if now.me.employment:
+        return f"having steady work as {plain_name(now.me.employment.job)}"
+    return "finding something to forage" if now.memory.deeds.get("forage") else "having somebody to talk to"
+
+
+def worst_of_day(now: Situation) -> str:
+    told = {"arrested": "Being arrested", "collapse": "Collapsing", "forage": "The long walk out to forage"}
+    worst = next((words for deed, words in told.items() if now.memory.deeds.get(deed)), None)
+    return f"{worst} has been the worst of it so far." if worst else "Nothing bad has happened to me yet."
 
 
 def errand(now: Situation) -> str:
@@ -94,7 +178,7 @@ def job(now: Situation) -> str:
 
 
 def pack(now: Situation) -> str:
-    items = [f"{item_name(now, item.type)} ({item.quantity})" for item in now.me.inventory[:5]]
+    items = [f"{item.quantity} {item_name(now, item.type)}" for item in now.me.inventory[:5]]
     return f"I'm carrying {listing(items)}." if items else "My pack is empty."
 
 

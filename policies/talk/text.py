@@ -53,7 +53,7 @@ def cut(text: str, max_words: int | None = None) -> str:
 
 def addressed_once(text: str, name: str) -> str:
     """Stock phrases that each use the name would repeat it when they are put together."""
-    first = re.search(rf"\b{re.escape(name)}\b", text, re.IGNORECASE)
+    first = re.search(rf"\b{re.escape(name)}\b", text, re.IGNORECASE) if name else None
     if first is None:
         return text
     return text[: first.end()] + re.sub(rf", {re.escape(name)}(?=[.,!?])", "", text[first.end() :])

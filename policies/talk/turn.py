@@ -1,27 +1,60 @@
-"""One thing that somebody said, with all that an answer to it may draw on."""
+"""One clause that somebody said, with all that an answer to it may draw on."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple, cast
 
 from policies.situation import Situation
-from policies.talk.language.rules import Intent, has
-from policies.talk.memory import Acquaintance
-from policies.talk.speaking import is_fresh
-from policies.talk.voice import phrase
+from policies.talk import table
+from policies.talk.memory import Acquaintance, Conversation
+from policies.talk.reader.reading import About, Act, Clause, Reading
 
 
 class Turn(NamedTuple):
     now: Situation
     person: Acquaintance
-    intent: Intent
-    text: str
-    """The whole line, as it was heard."""
-    plain: str
-    """The whole line, as the rules read it."""
+    clause: Clause
+    reading: Reading
+    context: str = ""
+    """The earlier question, when this clause only follows it up."""
 
-    def has(self, pattern: str) -> bool:
-        return has(pattern, self.intent.clause)
+    @property
+    def thread(self) -> Conversation:
+        return self.person.current
 
-    def phrase(self, key: str, **slots: str) -> str:
-        """One that they have not had lately, if a few draws find it."""
-        draws = [phrase(self.now, key, self.person.called, **slots) for _ in range(4)]
-        return next((text for text in draws if is_fresh(self.now, text, self.person.id)), draws[0])
+    @property
+    def line(self) -> str:
+        return f"{self.reading.text} {self.context}"
+
+    def has(self, words: str) -> bool:
+        return table.has(self.clause.text, words)
+
+    def read_as(self, label: str, context: str = "") -> "Turn":
+        act, about, topic = label.split(".")
+        clause = replace(self.clause, act=cast(Act, act), about=cast(About, about), topic=topic)
+        return self._replace(clause=clause, context=context or self.context)
+
+    @property
+    def goods(self) -> list[str]:
+        """The kinds that the clause names, or else the line, or else the talk before. Money is left out."""
+        for clauses in ((self.clause,), self.reading.clauses):
+            if kinds := [goods.kind for each in clauses for goods in each.goods if goods.kind != "quid"]:
+                return list(dict.fromkeys(kinds))
+        return self.thread.goods
+
+    @property
+    def places(self) -> list[str]:
+        """The kinds that the clause names, or else the nearest clause before it that names any."""
+        texts = [clause.text for clause in self.reading.clauses]
+        before = self.reading.clauses[: texts.index(self.clause.text)] if self.clause.text in texts else ()
+        return next((list(each.places) for each in (self.clause, *before[::-1]) if each.places), [])
+
+    @property
+    def who(self) -> str:
+        """The third person whom the clause names, or else the line, or else the talk before."""
+        named = (name for each in (self.clause, *self.reading.clauses) for name in each.people)
+        return next(named, self.thread.person if self.has("he, him, his, she, her, they, them") else "")
+
+
+Answerer = Callable[[Turn], str | None]
+"""Returns None to leave the clause to the table."""

@@ -4,17 +4,15 @@ import re
 from functools import lru_cache
 
 from policies.situation import Situation
-from policies.talk import voices
+from policies.talk import table
 from policies.talk.persona import Persona
 from policies.talk.text import capital
 
-STRANGER = "neighbour"
-"""What it calls somebody whose name it does not know."""
-_TONES = (
-    (voices.WARM, r"warm|cheer|friendly|bubbl|sunny|kind|enthus|playful|upbeat|chatty|happy|excit|gentle"),
-    (voices.GRUFF, r"gruff|terse|blunt|grump|curt|wary|dry|sarcas|cynic|cold|stern|laconic|rude|surly"),
-    (voices.FORMAL, r"formal|scholar|polite|precise|courte|solemn|deliberate|pedant|posh|wise|profession"),
-)
+_TONES = {
+    "warm": r"warm|cheer|friendly|bubbl|sunny|kind|enthus|playful|upbeat|chatty|happy|excit|gentle",
+    "gruff": r"gruff|terse|blunt|grump|curt|wary|dry|sarcas|cynic|cold|stern|laconic|rude|surly",
+    "formal": r"formal|scholar|polite|precise|courte|solemn|deliberate|pedant|posh|wise|profession",
+}
 _IRREGULAR = {"can't": "cannot", "won't": "will not", "let's": "let us"}
 _ENDINGS = {"n't": " not", "'m": " am", "'re": " are", "'ve": " have", "'ll": " will", "'d": " would"}
 _CONTRACTION = re.compile(r"\b(?:can't|won't|let's)|n't\b|'(?:m|re|ve|ll|d)\b")
@@ -24,17 +22,20 @@ _PET_PHRASE_CHANCE = 0.25
 
 
 @lru_cache(maxsize=128)
-def _phrases(tone: str) -> dict[str, tuple[str, ...]]:
-    """The voice that the tone mentions first."""
-    found = [(re.search(rf"\b(?:{words})", tone.lower()), voice) for voice, words in _TONES]
-    mentions = [(match.start(), voice) for match, voice in found if match]
-    chosen = min(mentions, key=lambda mention: mention[0])[1] if mentions else {}
-    return {**voices.PLAIN, **chosen}
+def _voice(tone: str) -> str:
+    """The one that the tone mentions first."""
+    found = [(re.search(rf"\b(?:{words})", tone.lower()), voice) for voice, words in _TONES.items()]
+    return min(((match.start(), voice) for match, voice in found if match), default=(0, "say"))[1]
+
+
+def wordings(now: Situation, entry: table.Entry) -> list[str]:
+    return getattr(entry, _voice(Persona.of(now).tone)) or entry.say
 
 
 def phrase(now: Situation, key: str, name: str = "", **slots: str) -> str:
-    template = now.random.choice(_phrases(Persona.of(now).tone)[key])
-    return capital(template.format(name=name or STRANGER, **slots))
+    """A stock phrase of the table, in its voice."""
+    values = {"name": name or None, **slots}
+    return table.word(wordings(now, table.table()[key][-1]), values.get, now.random)
 
 
 def styled(now: Situation, text: str) -> str:

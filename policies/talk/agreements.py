@@ -1,0 +1,91 @@
+"""What it has said yes to. A yes is a task, now or when its time comes, and each counts against a budget."""
+
+from policies.clock import HOUR
+from policies.needs import BLADDER, ENERGY, NOURISHMENT
+from policies.situation import Situation
+from policies.talk.memory import Acquaintance, Deal, TalkMemory
+from policies.talk.speaking import tell
+from policies.tasks import Give, Go, Pay, Task, TaskRefused, Wait, add_task
+from policies.tasks.memory import TaskMemory
+
+FAVOURS_A_DAY = 8
+FAVOURS_A_DAY_EACH = 3
+MEETING_MINUTES = 5
+_DUTIES = ("keep_post", "accompany", "take_tour")
+_SETS_OFF_EARLY = 30.0
+
+
+def objection(now: Situation, person: Acquaintance) -> str | None:
+    """Why it takes nothing on for them just now, in its own words."""
+    talk, tasks = TalkMemory.of(now), TaskMemory.of(now)
+    asked_by = [by for at, by in talk.favours if now.time - at < 24 * HOUR]
+    is_pressed = any(need.urgency(now.supply(need)) > 0.5 for need in NOURISHMENT)
+    reasons = (
+        (now.restraint, "I'm under arrest"),
+        (is_pressed, "I have to find food and water first"),
+        (ENERGY.is_overdue(now.me), "I need to sleep first"),
+        (BLADDER.is_overdue(now.me), "I need the toilet first"),
+        (talk.errand in _DUTIES or tasks.paused_at is not None, "I have a duty to keep to"),
+        (tasks.open, "I've already taken something else on"),
+        (person.warmth < 0, "you've been unkind to me"),
+        (asked_by.count(person.id) >= FAVOURS_A_DAY_EACH, "I've done all I can for you today"),
+        (len(asked_by) >= FAVOURS_A_DAY, "I've done all the favours I can today"),
+    )
+    return next((reason for holds, reason in reasons if holds), None)
+
+
+def agree(now: Situation, person: Acquaintance, *tasks: Task) -> str | None:
+    """Take these tasks on for them. Returns why not, if it does not."""
+    if reason := objection(now, person):
+        return reason
+    try:
+        for task in tasks:
+            add_task(now, task, "talk")
+    except TaskRefused:
+        return "I wouldn't be able to manage it"
+    talk = TalkMemory.of(now)
+    talk.favours = [*talk.favours[1 - FAVOURS_A_DAY :], (now.time, person.id)]
+    person.current.is_acting = bool(tasks)
+    return None
+
+
+def keep_meeting(now: Situation) -> None:
+    talk = TalkMemory.of(now)
+    place = now.atlas.places.get(talk.meeting.place_id) if talk.meeting else None
+    if talk.meeting is None or place is None:
+        return
+    wait = talk.meeting.at - now.walk_seconds(place) - _SETS_OFF_EARLY - now.time
+    if wait > 0:
+        now.look_within(wait)
+        return
+    talk.meeting = None
+    try:
+        add_task(now, Go(target=place.id), "talk")
+        add_task(now, Wait(minutes=MEETING_MINUTES), "talk")
+    except TaskRefused as refusal:
+        now.notify("task_failed", f"It cannot keep a meeting that it agreed to: {refusal}.")
+
+
+def open_deal(now: Situation) -> Deal | None:
+    deal = TalkMemory.of(now).deal
+    return deal if deal and now.time < deal.until else None
+
+
+def settle(now: Situation, person: Acquaintance, kind: str, count: float) -> bool:
+    """Whether what they handed over was their side of a trade. Its own side follows once theirs is whole."""
+    deal = open_deal(now)
+    if deal is None or deal.person_id != person.id or kind != deal.takes:
+        return False
+    deal.takes_count -= count
+    if deal.takes_count <= 0:
+        TalkMemory.of(now).deal = None
+        person.current.is_acting = True
+        pay, give = deal.gives == "quid", {"person": person.id, "item": deal.gives, "count": deal.gives_count}
+        try:
+            add_task(now, Pay(person=person.id, amount=deal.gives_count) if pay else Give(**give), "talk")
+        except TaskRefused:
+            person.gave_me += 1
+            tell(now, person.id, "I'm sorry, I no longer have my side of our trade. I owe you a favour.")
+    return True
+
+

@@ -1,0 +1,103 @@
+"""What it knows of the speaker and of others."""
+
+from policies.talk import facts
+from policies.talk import self_description as life
+from policies.talk.document_search import stems
+from policies.talk.memory import TalkMemory
+from policies.talk.text import count, listing, plain_name
+from policies.talk.turn import Answerer, Turn
+
+_RECALLED = {"job": "you work as {}", "origin": "you're from {}", "likes": "you like {}"}
+_ASKED_BY = {
+    "news.speaker.interests": "love, like, enjoy, hobby, favorite, favourite",
+    "news.speaker.origin": "from, came, before, home",
+    "news.speaker.job": "job, work, living",
+    "news.speaker.goal": "goal, dream, hope, saving, plan",
+    "news.third.death": "died, dead",
+}
+_ASKING = frozenset(stems("remember recall said told mentioned earlier ago first last minute moment"))
+
+
+def _their_name(turn: Turn) -> str:
+    return f"You're {turn.person.called}." if turn.person.called else "You haven't told me your name yet."
+
+
+def _memory(turn: Turn) -> str:
+    person = turn.person
+    if turn.has("said, told, mentioned"):
+        return _told(turn)
+    past = [_RECALLED[topic].format(text) for topic, text in person.told.items() if topic in _RECALLED]
+    past += [f"you gave me {person.last_gift_from}"] if person.gave_me else []
+    past += [f"I gave you {person.last_gift_to or 'something'}"] if person.i_gave else []
+    met = f"We've talked {count(person.meetings - 1, 'time')} before."
+    opening = f"{_their_name(turn)} {met if person.meetings > 1 else 'I know you only from this talk.'}"
+    unsummed = [text for label, text in person.statements if label.startswith("news.speaker")]
+    unsummed = [text for text in unsummed if not any(told in text for told in person.told.values())]
+    quoted = f' You told me: "{unsummed[-1]}"' if unsummed else ""
+    return f"{opening} I remember that {listing(past)}.{quoted}" if past else opening + quoted
+
+
+def _told(turn: Turn) -> str:
+    """Their own words, so that nothing is put in their mouth."""
+    if turn.has("my name"):
+        return _their_name(turn)
+    asked = set(stems(turn.clause.text)) - _ASKING
+    earlier = [(label, text) for label, text in turn.person.statements if text not in turn.reading.text]
+
+    def likeness(statement: tuple[str, str]) -> int:
+        return len(asked & set(stems(statement[1]))) + 2 * turn.has(_ASKED_BY.get(statement[0], ""))
+
+    best = max(earlier if turn.has("first") else earlier[::-1], key=likeness, default=None)
+    if best is None or (asked and not likeness(best)):
+        return "I don't recall you telling me that. Would you tell me again?"
+    return f'You told me: "{best[1]}"'
+
+
+def _whereabouts(turn: Turn) -> str:
+    if not (who := plain_name(turn.who)):
+        return _nearby(turn)
+    return facts.last_seen(turn.now, who) or f"No, I haven't seen {who}."
+
+
+def _person(turn: Turn) -> str:
+    if not (who := plain_name(turn.who)):
+        return "I'm not sure who you mean. What's their name?"
+    people = TalkMemory.of(turn.now).people.values()
+    known = next((each for each in people if who.lower() == each.called.lower() and each.meetings), None)
+    seen = facts.last_seen(turn.now, who)
+    if known is None:
+        return f"I know {who} only by sight. {seen}" if seen else f"No, I never met {who}. Tell me about them?"
+    view = "They were unkind to me." if known.warmth < 0 else "I have no complaints of them."
+    view = "I count them as a friend." if known.is_friend else view
+    turn.thread.why = "I go by how people treat me."
+    return f"I've talked with {who} {'once' if known.meetings == 1 else f'{known.meetings} times'}. {view}"
+
+
+def _their_wellbeing(turn: Turn) -> str:
+    who = plain_name(turn.who)
+    other = next((each for each in turn.now.people if who and plain_name(each.name) == who), None)
+    if other and other.condition:
+        return f"I can see {who} from here, and they look {plain_name(other.condition)}."
+    seen = facts.last_seen(turn.now, who) or ""
+    advice = "Sleepers wake within 15 minutes. If they look critical, give them water."
+    return f"I can't tell how {who + ' is' if who else 'they are'} from here. {seen or advice}"
+
+
+def _nearby(turn: Turn) -> str:
+    near = [plain_name(other.name) for other in turn.now.people if other.id != turn.person.id][:3]
+    seen = f"I can see {listing(near)} from here." if near else "I see nobody else just now."
+    if turn.has("how many, population"):
+        return f"I don't know the total. I've seen {count(len(turn.now.memory.sightings), 'resident')} so far."
+    known = life.acquaintances(turn.now, turn.person)[:3]
+    return f"{seen} I've talked with {listing(known)}." if known else seen
+
+
+ANSWERS: dict[str, Answerer] = {
+    "question.speaker.name": _their_name,
+    "question.speaker.memory": _memory,
+    "question.speaker.told": _told,
+    "question.third.whereabouts": _whereabouts,
+    "question.third.person": _person,
+    "question.third.wellbeing": _their_wellbeing,
+    "question.city.people": _nearby,
+}

@@ -1,1 +1,0 @@
-"""Understanding a line with no model: mend its spelling, split it into clauses, match rules and examples."""

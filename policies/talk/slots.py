@@ -1,0 +1,133 @@
+"""What fills each {slot} of the table, and the saying of an entry. None means that it has no true value."""
+
+import re
+
+from policies.talk import facts, table
+from policies.talk import self_description as life
+from policies.talk.memory import Referent
+from policies.talk.persona import Persona
+from policies.talk.table import Entry
+from policies.talk.text import listing, plain_name
+from policies.talk.turn import Answerer, Turn
+from policies.talk.voice import wordings
+
+_ORIGIN = re.compile(r"\b(?:from|grew up in|born in) ((?:[A-Z][\w-]+ ?){1,3})")
+_LIKED = re.compile(r"\bI(?: \w+ly)? (?:love|like|enjoy|adore) (?!it|that|this|to |you|how|when)([\w' -]{3,50})(?:[.!,]|$)")
+_OPTION = re.compile(r"\bor (?:to )?([\w' -]{3,40})\?")
+_TOPIC = re.compile(r"\b(?:about|of|on) ((?:the |a |an )?[A-Za-z][\w-]{2,20}(?: [\w-]{3,20})?)\?")
+_PRONOUNS = "i, me, my, you, your, we, us, our, it, that, this, them, him, her, not, all, here, those, these"
+
+
+def _found(pattern: re.Pattern[str], turn: Turn) -> str | None:
+    """A few of their own words, if they would mean the same in its mouth."""
+    found = pattern.search(f"{turn.clause.text.rstrip('?')}{'?' * (turn.clause.act == 'question')}")
+    return found[1].strip() if found and not table.has(found[1], _PRONOUNS) else None
+
+
+def _job_title(turn: Turn) -> str | None:
+    return plain_name(turn.now.me.employment.job) if turn.now.me.employment else None
+
+
+def _way(turn: Turn, kind: str) -> str:
+    return facts.directions(turn.now, kind)
+
+
+def _to_hall(turn: Turn) -> str:
+    hall = turn.now.atlas.building("hall")
+    return f", {facts.bearing(turn.now, hall)}" if hall and turn.now.inside is not hall else ""
+
+
+def _their_looks(turn: Turn) -> str:
+    other = turn.now.person(turn.person.id)
+    if other is None or other.condition is None:
+        return "I can't tell how you look from here."
+    return f"You look {other.condition if other.condition in ('healthy', 'struggling') else 'in a bad way'} to me."
+
+
+def _saying(turn: Turn) -> str | None:
+    sayings = Persona.of(turn.now).sayings
+    return turn.now.random.choice(sayings) if sayings else None
+
+
+SLOTS: dict[str, Answerer] = {
+    # The speaker, and what they said.
+    "name": lambda turn: turn.person.called or None,
+    "who": lambda turn: plain_name(turn.who) or None,
+    "who_in_line": lambda turn: next((plain_name(n) for c in turn.reading.clauses for n in c.people), None),
+    "who_seen": lambda turn: facts.last_seen(turn.now, turn.who),
+    "place": lambda turn: facts.noun(turn.clause.places[0]) if turn.clause.places else None,
+    "their_job": lambda turn: turn.clause.jobs[0].replace("-", " ") if turn.clause.jobs else None,
+    "their_looks": _their_looks,
+    "origin": lambda turn: _found(_ORIGIN, turn),
+    "liked": lambda turn: _found(_LIKED, turn),
+    "option": lambda turn: _found(_OPTION, turn),
+    "topic": lambda turn: _found(_TOPIC, turn),
+    # Itself.
+    "me": lambda turn: life.own_name(turn.now) or None,
+    "how": lambda turn: life.how(turn.now),
+    "levels": lambda turn: life.levels(turn.now),
+    "need_report": lambda turn: life.need_report(turn.now, turn.clause.needs),
+    "wants": lambda turn: life.wants(turn.now),
+    "age": lambda turn: life.age(turn.now),
+    "errand": lambda turn: life.errand(turn.now),
+    "job": lambda turn: life.job(turn.now),
+    "job_title": _job_title,
+    "if_employed": lambda turn: "" if turn.now.me.employment else None,
+    "if_unemployed": lambda turn: None if turn.now.me.employment else "",
+    "wallet": lambda turn: f"{turn.now.me.wallet:g}",
+    "pack": lambda turn: life.pack(turn.now),
+    "story": lambda turn: life.story(turn.now),
+    "goal": lambda turn: life.goal(turn.now),
+    "likes": lambda turn: life.likes(turn.now),
+    "saying": _saying,
+    "deeds": lambda turn: life.deeds(turn.now),
+    "best_of_day": lambda turn: life.best_of_day(turn.now),
+    "worst_of_day": lambda turn: life.worst_of_day(turn.now),
+    "closest": lambda turn: next(iter(life.acquaintances(turn.now, turn.person)), None),
+    "acquaintances": lambda turn: listing(life.acquaintances(turn.now, turn.person)[:3]) or None,
+    # The city.
+    "here": lambda turn: facts.here(turn.now),
+    "time": lambda turn: life.time_of_day(turn.now),
+    "size": lambda turn: f"about {turn.now.atlas.width / facts.TILE:.0f}",
+    "way_shop": lambda turn: _way(turn, "shop"),
+    "way_toilet": lambda turn: _way(turn, "toilet"),
+    "to_hall": _to_hall,
+    "openings": lambda turn: facts.openings(turn.now),
+    "wages": lambda turn: facts.wages(turn.now),
+    "petitions": lambda turn: facts.petitions(turn.now),
+    "discoveries": lambda turn: facts.discoveries(turn.now),
+    "news": lambda turn: facts.latest(turn.now),
+}
+
+
+def fill(turn: Turn, choices: list[str]) -> str:
+    lately = " ".join(text for is_mine, text in turn.person.lines if is_mine)
+    return table.word(choices, lambda name: SLOTS[name](turn), turn.now.random, lately)
+
+
+def say_entry(turn: Turn, entry: Entry | None) -> str:
+    """Its words, or nothing if they cannot be filled. The thread keeps what a follow-up will need."""
+    text = fill(turn, wordings(turn.now, entry)) if entry else ""
+    if text and entry:
+        thread = turn.thread
+        thread.why, thread.more, thread.duration = (
+            fill(turn, [each]) for each in (entry.why, entry.more, entry.duration)
+        )
+        thread.question_back = fill(turn, entry.ask or [])
+        if entry.place:
+            thread.places = [Referent(entry.place)]
+    return text
+
+
+def entries_for(turn: Turn) -> list[Entry]:
+    """Those with conditions that the clause meets, in order."""
+    entries = table.table().get(turn.clause.label, ())
+    return [entry for entry in entries if entry.is_particular and entry.applies(turn.clause, turn.line)]
+
+
+def say_particular(turn: Turn) -> str:
+    return next((text for entry in entries_for(turn) if (text := say_entry(turn, entry))), "")
+
+
+def say_general(turn: Turn, label: str = "") -> str:
+    return say_entry(turn, table.general(label or turn.clause.label))
