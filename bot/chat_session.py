@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.llm import LlmSettings, consulting
 from bot.userfiles import decode_text
-from policies import Decision, Policy, Signal, survivor
+from policies import Decision, Policy, Signal, Situation, survivor
 from policies.inputs import Input
 from policies.mind import Mind
 from policies.profile import Profile
@@ -20,7 +20,7 @@ from relay_client import ActionResult, Resident, Speech, State
 from relay_client.actions import Give, Speak
 from relay_client.text import MAX_SPEECH_UNITS, harmless
 
-_VISITOR = "visitor"
+VISITOR = "visitor"
 _HOURS_LIVED = 6
 _LONGEST_WAIT = 40
 _LONGEST_INPUT = 4096
@@ -54,12 +54,12 @@ class Chat:
             "awaiting_reply_from": (),
         }
         me = state.me.model_copy(update=awake | ({} if state.me.is_detained else {"status": "idle"}))
-        visitor = Resident(id=_VISITOR, x=me.x + 20, y=me.y, condition="healthy")
+        visitor = Resident(id=VISITOR, x=me.x + 20, y=me.y, condition="healthy")
         hushed = {"me": me, "audible": (), "notifications": (), "visible": (*state.visible, visitor)}
         self._state, self._ask_model = state.model_copy(update=hushed), ask_model
         # The visitor is the owner, whom a character obeys.
         role = (
-            profile.role.model_copy(update={"obeys": (_VISITOR,)}) if profile.role.commands else profile.role
+            profile.role.model_copy(update={"obeys": (VISITOR,)}) if profile.role.commands else profile.role
         )
         self._mind = Mind(survivor, profile.model_copy(update={"lifeguard": False, "role": role}), memory)
         self._at = max(0.0, self._mind.now.time - self._mind.now.memory.clock_offset)
@@ -70,8 +70,12 @@ class Chat:
         TalkMemory.of(self._mind.now).queue.clear()
 
     @property
+    def now(self) -> Situation:
+        return self._mind.now
+
+    @property
     def name(self) -> str:
-        return harmless(own_name(self._mind.now)) or "Resident"
+        return harmless(own_name(self.now)) or "Resident"
 
     def _step(self, message: Input) -> Decision:
         return self._mind.step(message, self._at)
@@ -81,24 +85,24 @@ class Chat:
         self._lift_limits()
         self._lines += 1
         self._at += 12
-        heard = {"from": _VISITOR, "text": text[:MAX_SPEECH_UNITS], "to": self._state.me.id, "distance": 20}
+        heard = {"from": VISITOR, "text": text[:MAX_SPEECH_UNITS], "to": self._state.me.id, "distance": 20}
         line = Speech.model_validate({**heard, "message_id": f"chat-{self._lines}"})
         said = self._carry_out(self._step(self._state.model_copy(update={"audible": (line,)})))
         for _ in range(_LONGEST_WAIT):
             self._at += 1
             said += self._carry_out(self._step(self._state))
-            talk = TalkMemory.of(self._mind.now)
+            talk = TalkMemory.of(self.now)
             if not (talk.waiting or talk.queue or talk.promise):
                 break
         return " ".join(said) or "(It says nothing.)"
 
     def _lift_limits(self) -> None:
         """The limits that end a conversation in the street would leave an owner's lines unanswered."""
-        talk = TalkMemory.of(self._mind.now)
+        talk = TalkMemory.of(self.now)
         talk.replies.clear()
         talk.said.clear()
-        visitor = talk.person(_VISITOR)
-        meet(self._mind.now, visitor)
+        visitor = talk.person(VISITOR)
+        meet(self.now, visitor)
         visitor.replies.clear()
         current = visitor.current
         current.turns = current.lulls = 0
@@ -124,7 +128,7 @@ class Chat:
         left = [i.model_copy(update={"quantity": i.quantity - (i is given)}) for i in me.inventory]
         me = me.model_copy(update={"inventory": tuple(item for item in left if item.quantity)})
         self._state = self._state.model_copy(update={"me": me})
-        return f"(It hands you the {item_name(self._mind.now, given.type)}.)"
+        return f"(It hands you the {item_name(self.now, given.type)}.)"
 
 
 def converse(profile: Profile, state: State | None, llm: LlmSettings) -> None:

@@ -22,7 +22,7 @@ from bot.runtime.log_observer import LogObserver
 from bot.runtime.loop import LiveLoop
 from bot.runtime.observer import Observer
 from bot.startup import Startup
-from policies.talk.language.matching import warm_up
+from policies.talk.understanding import warm_up
 
 _WARM_UP_AFTER = 3.0
 """It takes a tenth of a second, so it waits until the first actions are out."""

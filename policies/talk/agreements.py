@@ -6,13 +6,21 @@ from policies.situation import Situation
 from policies.talk.memory import Acquaintance, Deal, TalkMemory
 from policies.talk.speaking import tell
 from policies.tasks import Give, Go, Pay, Task, TaskRefused, Wait, add_task
-from policies.tasks.memory import TaskMemory
+from policies.tasks.memory import TakenTask, TaskMemory
+from policies.tasks.queue import end_task
 
 FAVOURS_A_DAY = 8
 FAVOURS_A_DAY_EACH = 3
 MEETING_MINUTES = 5
 _DUTIES = ("keep_post", "accompany", "take_tour")
 _SETS_OFF_EARLY = 30.0
+
+
+def _replaceable(now: Situation, person: Acquaintance) -> list[TakenTask]:
+    """What it is doing at their own asking, which their next request may take the place of."""
+    is_theirs = [by for _, by in TalkMemory.of(now).favours[-1:]] == [person.id]
+    asked = (each for each in TaskMemory.of(now).open if each.source == "talk")
+    return [each for each in asked if is_theirs and not isinstance(each.task, Give | Pay)]
 
 
 def objection(now: Situation, person: Acquaintance) -> str | None:
@@ -26,7 +34,7 @@ def objection(now: Situation, person: Acquaintance) -> str | None:
         (ENERGY.is_overdue(now.me), "I need to sleep first"),
         (BLADDER.is_overdue(now.me), "I need the toilet first"),
         (talk.errand in _DUTIES or tasks.paused_at is not None, "I have a duty to keep to"),
-        (tasks.open, "I've already taken something else on"),
+        (len(tasks.open) > len(_replaceable(now, person)), "I've already taken something else on"),
         (person.warmth < 0, "you've been unkind to me"),
         (asked_by.count(person.id) >= FAVOURS_A_DAY_EACH, "I've done all I can for you today"),
         (len(asked_by) >= FAVOURS_A_DAY, "I've done all the favours I can today"),
@@ -38,11 +46,14 @@ def agree(now: Situation, person: Acquaintance, *tasks: Task) -> str | None:
     """Take these tasks on for them. Returns why not, if it does not."""
     if reason := objection(now, person):
         return reason
+    replaced = _replaceable(now, person) if tasks else []
     try:
         for task in tasks:
             add_task(now, task, "talk")
     except TaskRefused:
         return "I wouldn't be able to manage it"
+    for earlier in replaced:
+        end_task(now, earlier, "cancelled", "they asked for something else")
     talk = TalkMemory.of(now)
     talk.favours = [*talk.favours[1 - FAVOURS_A_DAY :], (now.time, person.id)]
     person.current.is_acting = bool(tasks)
@@ -87,5 +98,3 @@ def settle(now: Situation, person: Acquaintance, kind: str, count: float) -> boo
             person.gave_me += 1
             tell(now, person.id, "I'm sorry, I no longer have my side of our trade. I owe you a favour.")
     return True
-
-

@@ -8,10 +8,9 @@ from policies.situation import Situation
 from policies.supplies import give
 from policies.talk import gifts, limits, speaking
 from policies.talk.composing import compose_reply
-from policies.talk.memory import REPLY_KEEPS
-from policies.talk.openers import compose_opener
 from policies.talk.feedback import compose_feedback
-from policies.talk.memory import Heard, Line, Promise, TalkMemory
+from policies.talk.memory import REPLY_KEEPS, Heard, Line, Promise, TalkMemory
+from policies.talk.openers import compose_opener
 from policies.talk.remarks import compose_remark
 from policies.talk.text import plain_name
 from policies.talk.tips import follow_tip

@@ -43,7 +43,9 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     is_greeted = is_greeted and not any(turn.clause.act == "correction" for turn in line.asked)
     aside, body = _body(line, is_courteous=is_greeted or is_parting)
     thread.asked = ""
-    hello = openers.greeting(now, person, is_alone=not body, is_introduced=is_introduced) if is_greeted else ""
+    hello = (
+        openers.greeting(now, person, is_alone=not body, is_introduced=is_introduced) if is_greeted else ""
+    )
     closing = _closing(now, person, line, f"{hello} {aside} {body}".strip())
     if not (hello or body or closing):
         body = phrase(now, "courtesy.talk.acknowledge", person.called)
@@ -52,7 +54,11 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     # A promise is said exactly as it will be kept, and a goodbye as a goodbye.
     is_binding = commitments != (talk.promise, talk.deal, talk.meeting) or thread.is_acting
     has_model = now.profile.has_llm and person.id not in now.memory.team.mates
-    if has_model and not (rest or is_binding or thread.has_said_goodbye) and now.time - heard.at < _MODEL_NEEDS:
+    if (
+        has_model
+        and not (rest or is_binding or thread.has_said_goodbye)
+        and now.time - heard.at < _MODEL_NEEDS
+    ):
         is_open = bool(line.unclear) or all(turn.clause.topic in _OPEN_TOPICS for turn in line.asked)
         model.request(now, model.Draft(person, reading, reply, is_open))
     speaking.enqueue(now, reply)
@@ -71,7 +77,7 @@ def _body(line: Understood, *, is_courteous: bool) -> tuple[str, str]:
         asked = [turn for turn in asked if turn.clause.act == "question" and "?" in turn.clause.text]
     if passage := _look_up(asked[-1] if asked else line.unclear or told, is_sure=bool(asked)):
         return "", passage
-    weight = news.weight(told) if told and told.clause.is_sure or told and entries_for(told) else 0
+    weight = news.weight(told) if (told and told.clause.is_sure) or (told and entries_for(told)) else 0
     if asked and not (told and weight >= 7 and asked[0].clause.topic in ("decision", "known")):
         answers = [sentence for turn in asked for sentence in sentences(_answer(turn, line))]
         aside = news.acknowledge(told) if told and weight >= _WORTH_ACKNOWLEDGING else ""
@@ -154,7 +160,11 @@ def _question_back(now: Situation, person: Acquaintance, line: Understood) -> st
     is_heavy = line.told is not None and line.told.clause.mood == "bad"
     is_light = not line.asked and not (line.told and news.weight(line.told) >= _IDLE_BELOW)
     own = is_light and (thread.i_began or thread.lulls > 1 or line.has("greeting") or line.has("name"))
-    return thread.question_back or (own and openers.question(now, person)) or ("" if is_heavy else pet_phrase(now))
+    return (
+        thread.question_back
+        or (own and openers.question(now, person))
+        or ("" if is_heavy else pet_phrase(now))
+    )
 
 
 def _fit(now: Situation, person: Acquaintance, hello: str, aside: str, body: str, closing: str) -> list[str]:

@@ -106,7 +106,11 @@ def here(now: Situation) -> str:
 
 def called(good: Good) -> str:
     name = plain_name(good.name).lower()
-    return name if name.endswith(("bread", "berries", "spring water")) else f"{'an' if name[:1] in 'aeiou' else 'a'} {name}"
+    return (
+        name
+        if name.endswith(("bread", "berries", "spring water"))
+        else f"{'an' if name[:1] in 'aeiou' else 'a'} {name}"
+    )
 
 
 def price_fact(now: Situation, item_type: str) -> str:

@@ -10,7 +10,9 @@ from policies.talk.turn import Turn
 
 _TOLD = {"origin": ("origin", "origin"), "interests": ("likes", "liked"), "job": ("job", "their_job")}
 """From the topic of their news to its key in memory, and the slot that holds its words."""
-_NOT_A_JOB_HELD = "quit, lost, want, apply, applied, used to, was, hope, wish, thinking, if, fired, might, would"
+_NOT_A_JOB_HELD = (
+    "quit, lost, want, apply, applied, used to, was, hope, wish, thinking, if, fired, might, would"
+)
 _WEIGHTS = {"news.speaker.thirst": 6, "news.speaker.hunger": 6}
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from policies.clock import HOUR
 from policies.situation import Situation
 from policies.talk import facts, self_description
-from policies.talk.table import table
 from policies.talk.memory import TalkMemory
 from policies.talk.persona import Persona
 from policies.talk.speaking import is_fresh
-from policies.talk.text import count, cut, duration
+from policies.talk.table import table
+from policies.talk.text import count, cut
 from policies.talk.voice import phrase, styled
 
 _TRIES = 12
@@ -47,7 +47,9 @@ def _own_life(now: Situation) -> str | None:
 
 
 def _a_rule(now: Situation) -> str | None:
-    entries = (entry for label, found in table().items() if label.startswith("question.city") for entry in found)
+    entries = (
+        entry for label, found in table().items() if label.startswith("question.city") for entry in found
+    )
     rules = (entry.say[0] for entry in entries if "{" not in entry.say[0] and entry.words)
     return now.random.choice(list(dict.fromkeys(rules)))
 

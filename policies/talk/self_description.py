@@ -2,11 +2,10 @@
 
 from policies.needs import BLADDER, ENERGY, HEALTH, HUNGER, NEEDS, NOURISHMENT, OVERDUE, SOCIAL, THIRST, Need
 from policies.situation import Situation
-from policies.talk.gifts import item_name
-from policies.talk.memory import TalkMemory
-from policies.talk.persona import Persona
 from policies.supplies import SHORT
-from policies.talk.memory import Acquaintance
+from policies.talk.gifts import item_name
+from policies.talk.memory import Acquaintance, TalkMemory
+from policies.talk.persona import Persona
 from policies.talk.table import has
 from policies.talk.text import cut, duration, listing, plain_name, sentences
 from policies.talk.voice import phrase
@@ -92,7 +91,9 @@ def need_report(now: Situation, names: tuple[str, ...]) -> str:
 
 
 def lacks(now: Situation) -> str:
-    return listing(["water" if need is THIRST else "food" for need in NOURISHMENT if now.supply(need) < SHORT + 15])
+    return listing(
+        ["water" if need is THIRST else "food" for need in NOURISHMENT if now.supply(need) < SHORT + 15]
+    )
 
 
 def supplies(now: Situation) -> str:
@@ -118,7 +119,11 @@ def goal(now: Situation) -> str:
     aim = next(iter(sentences(persona.goal)), "").rstrip(".!")
     if aim and len(aim) < 200 and not has(aim, "you, your, player, user"):
         aim = aim.removeprefix("To ").removeprefix("to ")
-        return f"{aim}." if has(aim.split()[0], "i, i'm, i'd, my") else f"My aim is to {aim[0].lower()}{aim[1:]}."
+        return (
+            f"{aim}."
+            if has(aim.split()[0], "i, i'm, i'd, my")
+            else f"My aim is to {aim[0].lower()}{aim[1:]}."
+        )
     stated = (each for each in sentences(story(now) or "") if has(each, "mean to, want to, hope to, here to"))
     first = "keep a full pack" if now.me.employment else "find steady work"
     return next(stated, f"I want to {first}, last a long while, and have a few real friends here.")
@@ -131,7 +136,9 @@ def likes(now: Situation) -> str:
 def acquaintances(now: Situation, other_than: Acquaintance) -> list[str]:
     """By name, the best liked first."""
     known = [p for p in TalkMemory.of(now).people.values() if p.meetings and p.name and p is not other_than]
-    return [person.called for person in sorted(known, key=lambda person: (-person.warmth, -len(person.lines)))]
+    return [
+        person.called for person in sorted(known, key=lambda person: (-person.warmth, -len(person.lines)))
+    ]
 
 
 def deeds(now: Situation) -> str:

@@ -12,7 +12,9 @@ from policies.talk.turn import Answerer, Turn
 from policies.talk.voice import wordings
 
 _ORIGIN = re.compile(r"\b(?:from|grew up in|born in) ((?:[A-Z][\w-]+ ?){1,3})")
-_LIKED = re.compile(r"\bI(?: \w+ly)? (?:love|like|enjoy|adore) (?!it|that|this|to |you|how|when)([\w' -]{3,50})(?:[.!,]|$)")
+_LIKED = re.compile(
+    r"\bI(?: \w+ly)? (?:love|like|enjoy|adore) (?!it|that|this|to |you|how|when)([\w' -]{3,50})(?:[.!,]|$)"
+)
 _OPTION = re.compile(r"\bor (?:to )?([\w' -]{3,40})\?")
 _TOPIC = re.compile(r"\b(?:about|of|on) ((?:the |a |an )?[A-Za-z][\w-]{2,20}(?: [\w-]{3,20})?)\?")
 _PRONOUNS = "i, me, my, you, your, we, us, our, it, that, this, them, him, her, not, all, here, those, these"

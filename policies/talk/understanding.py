@@ -17,7 +17,19 @@ _ASKING = ("question", "request", "proposal", "offer", "correction")
 _MOST_ANSWERS = 2
 _PLAUSIBLE = 0.04
 _LIKELY = 0.3
-_VAGUE = ("other", "opinion", "help", "chat", "decision", "misread", "why", "more", "and_you", "sure", "known")
+_VAGUE = (
+    "other",
+    "opinion",
+    "help",
+    "chat",
+    "decision",
+    "misread",
+    "why",
+    "more",
+    "and_you",
+    "sure",
+    "known",
+)
 """Topics that are answered only when the line asks nothing more definite."""
 
 
@@ -57,9 +69,15 @@ def understand(now: Situation, person: Acquaintance, reading: Reading) -> Unders
     turns = [_settled(Turn(now, person, clause, reading)) for clause in reading.clauses]
     asking = [turn for turn in turns if turn.clause.act in _ASKING]
     asked = _worth_answering([turn for turn in asking if turn.clause.is_sure])
-    doubtful = [t for t in asking if not t.clause.is_sure and (t.clause.act_confidence >= SURE or _is_question(t))]
+    doubtful = [
+        t for t in asking if not t.clause.is_sure and (t.clause.act_confidence >= SURE or _is_question(t))
+    ]
     statements = [_as_statement(turn) for turn in turns if turn not in asking or not _is_question(turn)]
-    statements = [t for t in statements if t.clause.act not in _ASKING and t.clause.topic not in ("greeting", "farewell", "name")]
+    statements = [
+        t
+        for t in statements
+        if t.clause.act not in _ASKING and t.clause.topic not in ("greeting", "farewell", "name")
+    ]
     told = max(statements, key=news.weight, default=None)
     return Understood(turns, asked, doubtful[-1] if doubtful and not asked else None, told)
 
@@ -72,7 +90,9 @@ def _settled(turn: Turn) -> Turn:
     """An unsure clause takes the likeliest of its labels that its words, its names or the thread confirm."""
     clause, thread = turn.clause, turn.thread
     is_haggling = thread.label in ("proposal.hearer.trade", "request.hearer.goods") and clause.goods
-    if is_haggling and (clause.act in ("offer", "proposal") or (not clause.is_sure and clause.goods[0].count)):
+    if is_haggling and (
+        clause.act in ("offer", "proposal") or (not clause.is_sure and clause.goods[0].count)
+    ):
         return _sure_of(turn.read_as("proposal.hearer.trade"))
     if clause.is_sure:
         return turn
@@ -107,7 +127,14 @@ def _is_confirmed(turn: Turn, chance: float) -> bool:
     }
     if clause.topic in names_it:
         return bool(names_it[clause.topic]) and chance >= _LIKELY / 2
-    return chance >= _LIKELY and clause.topic not in ("insult", "farewell", "death", "leave", "depart", "instruct")
+    return chance >= _LIKELY and clause.topic not in (
+        "insult",
+        "farewell",
+        "death",
+        "leave",
+        "depart",
+        "instruct",
+    )
 
 
 def _as_statement(turn: Turn) -> Turn:

@@ -44,11 +44,21 @@ def sheet(now):
         "clock": now.hour,
         "doing": TalkMemory.of(now).errand,
         "deeds": memory.deeds,
-        "buildings": {p.kind: f"{p.name}: {lies(p)}; entered {ago(p.entered_at)}" for p in now.atlas.places.values()},
+        "buildings": {
+            p.kind: f"{p.name}: {lies(p)}; entered {ago(p.entered_at)}" for p in now.atlas.places.values()
+        },
         "nodes": [f"{n.kind}: {lies(n)}; {n.uses} uses {ago(n.seen_at)}" for n in now.atlas.nodes.values()],
-        "goods": {k: f"{g.price} QUID; stock {g.stock} {ago(g.stock_at)}" for k, g in memory.market.goods.items()},
-        "jobs": [f"{j.title}: {j.wage} QUID; {j.openings} open {ago(memory.market.jobs_at)}" for j in memory.market.jobs],
-        "seen": {s.name or "the speaker": f"{facts.bearing(now, s)}, {ago(s.seen_at)}" for s in memory.sightings.values()},
+        "goods": {
+            k: f"{g.price} QUID; stock {g.stock} {ago(g.stock_at)}" for k, g in memory.market.goods.items()
+        },
+        "jobs": [
+            f"{j.title}: {j.wage} QUID; {j.openings} open {ago(memory.market.jobs_at)}"
+            for j in memory.market.jobs
+        ],
+        "seen": {
+            s.name or "the speaker": f"{facts.bearing(now, s)}, {ago(s.seen_at)}"
+            for s in memory.sightings.values()
+        },
         "talked_with": {p.name: p.meetings for p in TalkMemory.of(now).people.values() if p.meetings},
     }
 
@@ -77,16 +87,24 @@ def main():
     persona, life = load_persona(options.persona) if options.persona else ROBIN, a_life_so_far()
     if not options.brief:
         print(json.dumps({"sheet": sheet(Chat(Profile(persona=persona), *life).now)}))
-    rows = (json.loads(row) for path in options.files for row in path.read_text("utf-8-sig").splitlines() if row)
+    rows = (
+        json.loads(row) for path in options.files for row in path.read_text("utf-8-sig").splitlines() if row
+    )
     for seed, row in enumerate(rows):
         chat = Chat(Profile(persona=persona, seed=seed), *life)
         turns = [{"line": each["line"], "reply": chat.say(each["line"])} for each in row.get("turns", [row])]
         if not options.brief:
             kept = {key: row[key] for key in ("id", "kind", "title", "a_good_reply_would") if key in row}
-            print(json.dumps(kept | ({"turns": turns} if "turns" in row else turns[0]) | {"stored": stored(chat.now)}))
+            print(
+                json.dumps(
+                    kept | ({"turns": turns} if "turns" in row else turns[0]) | {"stored": stored(chat.now)}
+                )
+            )
             continue
         for turn in turns:
-            labels = " ".join(f"{c.label}:{c.confidence:.1f}" for c in read_line(chat.now, turn["line"]).clauses)
+            labels = " ".join(
+                f"{c.label}:{c.confidence:.1f}" for c in read_line(chat.now, turn["line"]).clauses
+            )
             print(f"> {turn['line']}\n  [{labels}]\n  {turn['reply']}")
         print("--", {key: value for key, value in stored(chat.now).items() if key != "quoted"} or "")
 

@@ -27,7 +27,7 @@ def _no(turn: Turn, reason: str) -> str:
 
 def _yes(turn: Turn, promise: str, *tasks: Task) -> str:
     """The promise is spoken only if its tasks were taken."""
-    if not turn.clause.is_sure or turn.clause.is_negated and turn.has("don't, do not, no need, never"):
+    if not turn.clause.is_sure or (turn.clause.is_negated and turn.has("don't, do not, no need, never")):
         return say_general(turn, "unclear_request")
     if reason := agreements.agree(turn.now, turn.person, *tasks):
         return _no(turn, reason)

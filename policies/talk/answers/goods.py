@@ -72,7 +72,11 @@ def best_of(turn: Turn, kinds: list[str]) -> str | None:
 def _best_buy(turn: Turn) -> str | None:
     named, sold = [goods.kind for goods in turn.clause.goods], _sold(turn)
     purse = next((clause.money for clause in turn.reading.clauses if clause.money), None)
-    if turn.has("afford, enough for, enough to buy") and purse and (kinds := [k for k in _known(turn) if k in sold]):
+    if (
+        turn.has("afford, enough for, enough to buy")
+        and purse
+        and (kinds := [k for k in _known(turn) if k in sold])
+    ):
         verdict = "Yes." if purse >= sum(sold[kind].price or 0 for kind in kinds) else "No, not quite."
         return " ".join([verdict, *(facts.price_fact(turn.now, kind) for kind in kinds[:2])])
     if compared := best_of(turn, turn.thread.compared if turn.has("those, them, these, the two") else named):
@@ -80,9 +84,13 @@ def _best_buy(turn: Turn) -> str | None:
     picks: list[str] = []
     left = purse or 1000
     for need in _needs(turn):
-        fitting = [kind for kind, good in sold.items() if good.gives(need) >= 10 and (good.price or 0) <= left]
+        fitting = [
+            kind for kind, good in sold.items() if good.gives(need) >= 10 and (good.price or 0) <= left
+        ]
         if fitting:
-            picks.append(max(fitting, key=lambda k: (sold[k].gives(need) / (sold[k].price or 1), k == "bread")))
+            picks.append(
+                max(fitting, key=lambda k: (sold[k].gives(need) / (sold[k].price or 1), k == "bread"))
+            )
             left -= round(sold[picks[-1]].price or 0)
     if not picks:
         return "That won't buy it at the shop, but springs and bushes are free."

@@ -11,7 +11,9 @@ from policies.talk.text import capital, count, sentences
 from policies.talk.turn import Answerer, Turn
 
 _PERSONAL = ("opinion", "other", "goal", "interests", "origin", "experience", "wish", "feelings", "petition")
-_COMMON = frozenset(stems("want came come find found people other good time city town place life make year day"))
+_COMMON = frozenset(
+    stems("want came come find found people other good time city town place life make year day")
+)
 _DEEDS = (
     ("arrest, jail, prison, loiter, cell", "arrested", "been arrested"),
     ("collapse, pass out, faint", "collapse", "collapsed"),
@@ -67,7 +69,9 @@ def _experience(turn: Turn) -> str:
 def _pack(turn: Turn) -> str:
     now = turn.now
     turn.thread.goods = [item.type for item in now.me.inventory[:3]]
-    return f"{life.pack(now)} {life.supplies(now)}" if turn.has("enough, supplies, stocked") else life.pack(now)
+    return (
+        f"{life.pack(now)} {life.supplies(now)}" if turn.has("enough, supplies, stocked") else life.pack(now)
+    )
 
 
 def _friendship(turn: Turn) -> str:

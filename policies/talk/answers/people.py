@@ -66,7 +66,9 @@ def _person(turn: Turn) -> str:
     known = next((each for each in people if who.lower() == each.called.lower() and each.meetings), None)
     seen = facts.last_seen(turn.now, who)
     if known is None:
-        return f"I know {who} only by sight. {seen}" if seen else f"No, I never met {who}. Tell me about them?"
+        return (
+            f"I know {who} only by sight. {seen}" if seen else f"No, I never met {who}. Tell me about them?"
+        )
     view = "They were unkind to me." if known.warmth < 0 else "I have no complaints of them."
     view = "I count them as a friend." if known.is_friend else view
     turn.thread.why = "I go by how people treat me."
@@ -87,7 +89,9 @@ def _nearby(turn: Turn) -> str:
     near = [plain_name(other.name) for other in turn.now.people if other.id != turn.person.id][:3]
     seen = f"I can see {listing(near)} from here." if near else "I see nobody else just now."
     if turn.has("how many, population"):
-        return f"I don't know the total. I've seen {count(len(turn.now.memory.sightings), 'resident')} so far."
+        return (
+            f"I don't know the total. I've seen {count(len(turn.now.memory.sightings), 'resident')} so far."
+        )
     known = life.acquaintances(turn.now, turn.person)[:3]
     return f"{seen} I've talked with {listing(known)}." if known else seen
 

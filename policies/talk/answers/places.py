@@ -140,7 +140,11 @@ def _dry(turn: Turn) -> str | None:
 def _purpose(turn: Turn) -> str | None:
     referent = meant(turn)
     if referent is None:
-        return f"The buildings I know are the {listing([facts.noun(p.kind) for p in turn.now.atlas.places.values()])}." if turn.now.atlas.places else None
+        return (
+            f"The buildings I know are the {listing([facts.noun(p.kind) for p in turn.now.atlas.places.values()])}."
+            if turn.now.atlas.places
+            else None
+        )
     turn.thread.places = [referent]
     return say_general(turn, f"building.{referent.kind}")
 

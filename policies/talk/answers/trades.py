@@ -96,7 +96,9 @@ def _accept(turn: Turn, mine: Goods, theirs: Goods, lead: str) -> str:
     sides = theirs.kind, theirs.count or 1, mine.kind, mine.count or 1
     TalkMemory.of(now).deal = Deal(turn.person.id, *sides, now.time + _DEAL_HOLDS)
     turn.thread.why = "I can spare it, and I get at least as much back."
-    return f"{lead}: your {_words(now, theirs)} for my {_words(now, mine)}. Hand yours over, and mine follows."
+    return (
+        f"{lead}: your {_words(now, theirs)} for my {_words(now, mine)}. Hand yours over, and mine follows."
+    )
 
 
 ANSWERS: dict[str, Answerer] = {"proposal.hearer.trade": _trade}
