@@ -52,6 +52,9 @@ from policies.supplies import (
 )
 from policies.talk.behaviours import small_talk
 from policies.talk.gifts import may_give
+from policies.talk.hook import answers
+from policies.talk.memory import Heard
+from policies.talk.reader import Clause, Reading
 from policies.talk.speaking import say, seconds_since_a_line
 from relay_client.payloads import Job, Petition
 
@@ -70,9 +73,11 @@ __all__ = [
     "THIRST",
     "Behaviour",
     "Choice",
+    "Clause",
     "Decision",
     "Do",
     "Good",
+    "Heard",
     "Job",
     "Located",
     "Mate",
@@ -85,12 +90,14 @@ __all__ = [
     "Place",
     "Plan",
     "Policy",
+    "Reading",
     "Setback",
     "Settings",
     "Sighting",
     "Signal",
     "Situation",
     "Spot",
+    "answers",
     "apply_for_job",
     "approach",
     "ask_for_jobs",

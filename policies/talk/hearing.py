@@ -39,11 +39,8 @@ def listen(now: Situation) -> None:
         talk.hidden_documents = []
     if doing and doing[0] not in _OWN_BEHAVIOURS:
         talk.errand = doing[0]
-    for action, result in now.results:
-        if isinstance(action, Speak):
-            speaking.note_result(now, action, result)
-        elif isinstance(action, Give) and result.ok:
-            gifts.note_given(now, action.target_id, action.item_id)
+    if now.results:
+        _note_results(now)
     if now.state.audible:
         _hear_audible(now)
     if talk.in_flight:
@@ -57,6 +54,14 @@ def listen(now: Situation) -> None:
     if talk.meeting:
         agreements.keep_meeting(now)
     talk.listened_at = now.time
+
+
+def _note_results(now: Situation) -> None:
+    for action, result in now.results:
+        if isinstance(action, Speak):
+            speaking.note_result(now, action, result)
+        elif isinstance(action, Give) and result.ok:
+            gifts.note_given(now, action.target_id, action.item_id)
 
 
 def take(now: Situation, line: Heard) -> None:

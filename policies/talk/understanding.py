@@ -96,7 +96,7 @@ def _settled(turn: Turn) -> Turn:
         return _sure_of(turn.read_as("proposal.hearer.trade"))
     if clause.is_sure:
         return turn
-    for label, chance in clause.alternatives or ((clause.label, clause.confidence),):
+    for label, chance in getattr(clause, "alternatives", ()) or ((clause.label, clause.confidence),):
         if chance >= _PLAUSIBLE and _is_confirmed(other := turn.read_as(label), chance):
             return _sure_of(other)
     return turn
