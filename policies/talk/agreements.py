@@ -12,7 +12,8 @@ from policies.tasks.queue import end_task
 FAVOURS_A_DAY = 8
 FAVOURS_A_DAY_EACH = 3
 MEETING_MINUTES = 5
-_DUTIES = ("keep_post", "accompany", "take_tour")
+_DUTIES = frozenset(("keep_post", "identify", "take_tour"))
+"""Behaviours of a character with a post, a leader or people to obey, which no stranger may call away."""
 _SETS_OFF_EARLY = 30.0
 
 
@@ -33,7 +34,7 @@ def objection(now: Situation, person: Acquaintance) -> str | None:
         (is_pressed, "I have to find food and water first"),
         (ENERGY.is_overdue(now.me), "I need to sleep first"),
         (BLADDER.is_overdue(now.me), "I need the toilet first"),
-        (talk.errand in _DUTIES or tasks.paused_at is not None, "I have a duty to keep to"),
+        (_DUTIES & now.repertoire or tasks.paused_at is not None, "I have a duty to keep to"),
         (len(tasks.open) > len(_replaceable(now, person)), "I've already taken something else on"),
         (person.warmth < 0, "you've been unkind to me"),
         (asked_by.count(person.id) >= FAVOURS_A_DAY_EACH, "I've done all I can for you today"),

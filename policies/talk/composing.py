@@ -14,8 +14,8 @@ from policies.talk.voice import pet_phrase, phrase, styled
 
 _MOST_LINES = 2
 _ROOM_FOR_A_QUESTION = 200
-_WORTH_ACKNOWLEDGING = 4.5
-_IDLE_BELOW = 3
+_WORTH_ACKNOWLEDGING = 4
+_IDLE_BELOW = 2.2
 _MODEL_NEEDS = 10.0
 _LIVE_TOPICS = ("place", "price", "stock", "needs", "doing", "wellbeing", "name")
 _OPEN_TOPICS = ("other", "opinion", "government", "housing", "safety", "person", "staff")
@@ -84,7 +84,7 @@ def _body(line: Understood, *, is_courteous: bool) -> tuple[str, str]:
         return aside, " ".join(dict.fromkeys(answers))
     if line.unclear and weight < _WORTH_ACKNOWLEDGING and not (is_courteous and weight):
         return "", _ask_back(line.unclear)
-    if told is None or (is_courteous and weight < _IDLE_BELOW + 0.5 and told.clause.topic != "thanks"):
+    if told is None or (is_courteous and weight < _IDLE_BELOW and told.clause.topic != "thanks"):
         return "", ""
     if _is_parting(line) and told.clause.topic != "thanks":
         return "", news.acknowledge(told)

@@ -8,7 +8,7 @@ from policies.talk.agreements import settle
 from policies.talk.limits import will_answer
 from policies.talk.memory import Acquaintance, Promise, TalkMemory
 from policies.talk.speaking import tell
-from policies.talk.text import plain_name
+from policies.talk.text import count, plain_name
 from relay_client import Event, Item
 from relay_client.payloads import GiftReceived, TradeReceived, read_payload
 
@@ -22,6 +22,13 @@ _THANK_AGAIN_AFTER = 2 * MINUTE
 def item_name(now: Situation, item_type: str) -> str:
     good = now.memory.market.goods.get(item_type)
     return plain_name(good.name if good else item_type.replace("_", " ")).lower()
+
+
+def counted(now: Situation, item_type: str, number: int) -> str:
+    name = item_name(now, item_type)
+    if name.endswith(("berries", "spring water", "bread")):
+        return f"{count(number, 'portion')} of {name}"
+    return f"{number} QUID" if item_type == "quid" else count(number, name)
 
 
 def looks_needy(now: Situation, person: Acquaintance) -> bool:

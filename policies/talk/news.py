@@ -13,6 +13,7 @@ _TOLD = {"origin": ("origin", "origin"), "interests": ("likes", "liked"), "job":
 _NOT_A_JOB_HELD = (
     "quit, lost, want, apply, applied, used to, was, hope, wish, thinking, if, fired, might, would"
 )
+_ACKNOWLEDGED_FROM = 0.75
 _WEIGHTS = {"news.speaker.thirst": 6, "news.speaker.hunger": 6}
 
 
@@ -55,7 +56,9 @@ def _entry(turn: Turn) -> Entry | None:
 def weight(turn: Turn) -> float:
     """How much a statement calls for a reaction."""
     entry = _entry(turn)
-    return (entry.weight if entry else _WEIGHTS.get(turn.clause.label, 2)) + turn.clause.confidence
+    if entry is None:
+        return _WEIGHTS.get(turn.clause.label, 2) * turn.clause.confidence
+    return entry.weight * (1.0 if entry.when else turn.clause.confidence) + turn.clause.confidence
 
 
 def react(turn: Turn) -> str:
@@ -72,4 +75,5 @@ def react(turn: Turn) -> str:
 def acknowledge(turn: Turn) -> str:
     """A few words, ahead of the answer to a question in the same line."""
     entry = _entry(turn)
-    return fill(turn, [entry.aside]) if entry else ""
+    is_certain = entry and (entry.when or turn.clause.confidence >= _ACKNOWLEDGED_FROM)
+    return fill(turn, [entry.aside]) if entry and is_certain else ""

@@ -3,7 +3,7 @@
 from policies.needs import BLADDER, ENERGY, HEALTH, HUNGER, NEEDS, NOURISHMENT, OVERDUE, SOCIAL, THIRST, Need
 from policies.situation import Situation
 from policies.supplies import SHORT
-from policies.talk.gifts import item_name
+from policies.talk.gifts import counted
 from policies.talk.memory import Acquaintance, TalkMemory
 from policies.talk.persona import Persona
 from policies.talk.table import has
@@ -83,7 +83,8 @@ def levels(now: Situation) -> str:
 def need_report(now: Situation, names: tuple[str, ...]) -> str:
     """Of the needs with these names, or else of them all."""
     reports = [
-        f"I'm {feeling(now, need) or f'not {_FEELINGS[need]}'}: my {need.name} is at {need.level(now.me):.0f} of 100."
+        f"I'm {feeling(now, need) or f'not {_FEELINGS[need]}'}: "
+        f"my {need.name} is at {need.level(now.me):.0f} of 100."
         for need in NEEDS
         if need.name in names
     ]
@@ -114,7 +115,7 @@ def story(now: Situation) -> str | None:
 
 
 def goal(now: Situation) -> str:
-    """The persona's, unless that is worded as orders for a model. Else an aim in its background, or its own."""
+    """The persona's, unless worded as orders for a model. Else one in its background, or its own."""
     persona = Persona.of(now)
     aim = next(iter(sentences(persona.goal)), "").rstrip(".!")
     if aim and len(aim) < 200 and not has(aim, "you, your, player, user"):
@@ -185,7 +186,7 @@ def job(now: Situation) -> str:
 
 
 def pack(now: Situation) -> str:
-    items = [f"{item.quantity} {item_name(now, item.type)}" for item in now.me.inventory[:5]]
+    items = [counted(now, item.type, item.quantity) for item in now.me.inventory[:5]]
     return f"I'm carrying {listing(items)}." if items else "My pack is empty."
 
 

@@ -11,7 +11,7 @@ from policies.talk.text import listing, plain_name
 from policies.talk.turn import Answerer, Turn
 from policies.talk.voice import wordings
 
-_ORIGIN = re.compile(r"\b(?:from|grew up in|born in) ((?:[A-Z][\w-]+ ?){1,3})")
+_ORIGIN = re.compile(r"\b(?:from(?: [a-z]+){0,4}|grew up in|born in) ((?:[A-Z][\w-]+ ?){1,3})")
 _LIKED = re.compile(
     r"\bI(?: \w+ly)? (?:love|like|enjoy|adore) (?!it|that|this|to |you|how|when)([\w' -]{3,50})(?:[.!,]|$)"
 )
@@ -43,7 +43,8 @@ def _their_looks(turn: Turn) -> str:
     other = turn.now.person(turn.person.id)
     if other is None or other.condition is None:
         return "I can't tell how you look from here."
-    return f"You look {other.condition if other.condition in ('healthy', 'struggling') else 'in a bad way'} to me."
+    looks = other.condition if other.condition in ("healthy", "struggling") else "in a bad way"
+    return f"You look {looks} to me."
 
 
 def _saying(turn: Turn) -> str | None:
@@ -107,14 +108,21 @@ def fill(turn: Turn, choices: list[str]) -> str:
     return table.word(choices, lambda name: SLOTS[name](turn), turn.now.random, lately)
 
 
+def _has_just_said(turn: Turn, text: str) -> bool:
+    return any(is_mine and text in line for is_mine, line in turn.person.lines[-4:])
+
+
 def say_entry(turn: Turn, entry: Entry | None) -> str:
     """Its words, or nothing if they cannot be filled. The thread keeps what a follow-up will need."""
     text = fill(turn, wordings(turn.now, entry)) if entry else ""
+    if entry and entry.more and turn.clause.about != "talk" and len(text) > 60 and _has_just_said(turn, text):
+        text, entry = fill(turn, [entry.more]) or text, entry._replace(more="")
     if text and entry:
-        thread = turn.thread
+        thread, lasted = turn.thread, turn.thread.duration
         thread.why, thread.more, thread.duration = (
             fill(turn, [each]) for each in (entry.why, entry.more, entry.duration)
         )
+        thread.duration = thread.duration or lasted
         thread.question_back = fill(turn, entry.ask or [])
         if entry.place:
             thread.places = [Referent(entry.place)]

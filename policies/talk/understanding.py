@@ -15,8 +15,10 @@ from policies.talk.turn import Turn
 
 _ASKING = ("question", "request", "proposal", "offer", "correction")
 _MOST_ANSWERS = 2
-_PLAUSIBLE = 0.04
-_LIKELY = 0.3
+_PLAUSIBLE = 0.025
+_LIKELY = 0.33
+_FRAMING = ("greeting", "farewell", "name")
+_COSTLY_MISTAKES = ("insult", "farewell", "death", "grief", "leave", "depart", "instruct", "complaint")
 _VAGUE = (
     "other",
     "opinion",
@@ -66,28 +68,41 @@ def warm_up() -> None:
 
 
 def understand(now: Situation, person: Acquaintance, reading: Reading) -> Understood:
-    turns = [_settled(Turn(now, person, clause, reading)) for clause in reading.clauses]
-    asking = [turn for turn in turns if turn.clause.act in _ASKING]
-    asked = _worth_answering([turn for turn in asking if turn.clause.is_sure])
-    doubtful = [
-        t for t in asking if not t.clause.is_sure and (t.clause.act_confidence >= SURE or _is_question(t))
-    ]
-    statements = [_as_statement(turn) for turn in turns if turn not in asking or not _is_question(turn)]
+    read_as = [Turn(now, person, clause, reading) for clause in reading.clauses]
+    is_clear = any(turn.clause.is_sure and _is_definite(turn) for turn in read_as)
+    turns = [_settled(turn, is_only_hope=not is_clear) for turn in read_as]
+    asked = _worth_answering([turn for turn in turns if turn.clause.act in _ASKING and turn.clause.is_sure])
+    doubtful = [turn for turn in turns if not turn.clause.is_sure and _is_put_to_it(turn)]
     statements = [
-        t
-        for t in statements
-        if t.clause.act not in _ASKING and t.clause.topic not in ("greeting", "farewell", "name")
+        turn if turn.clause.is_sure else turn.read_as("news.speaker.other")  # Only its mood is trusted.
+        for turn in turns
+        if turn not in doubtful
+        and not (turn.clause.is_sure and (turn.clause.act in _ASKING or turn.clause.topic in _FRAMING))
     ]
     told = max(statements, key=news.weight, default=None)
     return Understood(turns, asked, doubtful[-1] if doubtful and not asked else None, told)
 
 
 def _is_question(turn: Turn) -> bool:
-    return turn.clause.text.rstrip().endswith("?") or turn.clause.is_sure
+    return turn.clause.text.rstrip().endswith("?")
 
 
-def _settled(turn: Turn) -> Turn:
-    """An unsure clause takes the likeliest of its labels that its words, its names or the thread confirm."""
+def _is_put_to_it(turn: Turn) -> bool:
+    clause = turn.clause
+    return _is_question(turn) or (
+        clause.act in ("request", "proposal", "offer") and clause.act_confidence >= SURE
+    )
+
+
+def _is_definite(turn: Turn) -> bool:
+    return turn.clause.act in _ASKING and (turn.clause.topic not in _VAGUE or bool(entries_for(turn)))
+
+
+def _settled(turn: Turn, *, is_only_hope: bool) -> Turn:
+    """An unsure clause takes the likeliest of its labels that its words, its names or the thread confirm.
+
+    Beside a question that is clear, it takes better evidence to find another.
+    """
     clause, thread = turn.clause, turn.thread
     is_haggling = thread.label in ("proposal.hearer.trade", "request.hearer.goods") and clause.goods
     if is_haggling and (
@@ -96,54 +111,50 @@ def _settled(turn: Turn) -> Turn:
         return _sure_of(turn.read_as("proposal.hearer.trade"))
     if clause.is_sure:
         return turn
-    for label, chance in getattr(clause, "alternatives", ()) or ((clause.label, clause.confidence),):
-        if chance >= _PLAUSIBLE and _is_confirmed(other := turn.read_as(label), chance):
-            return _sure_of(other)
+    chances = clause.alternatives or ((clause.label, clause.confidence),)
+    options = [(turn.read_as(label), chance) for label, chance in chances if chance >= _PLAUSIBLE]
+    options = [(other, chance) for other, chance in options if _has_the_form(other, chance)]
+    best = max(options, key=lambda option: option[1] * _support(option[0]), default=None)
+    is_extra = best and best[0].clause.act in _ASKING and not is_only_hope
+    if best and best[1] * _support(best[0]) >= _LIKELY * (2 if is_extra else 1):
+        return _sure_of(best[0])
     return turn
+
+
+def _has_the_form(turn: Turn, chance: float) -> bool:
+    if _is_question(turn):
+        return turn.clause.act in _ASKING
+    return turn.clause.act != "question" or chance >= _LIKELY
 
 
 def _sure_of(turn: Turn) -> Turn:
     return turn._replace(clause=replace(turn.clause, confidence=max(SURE, min(turn.clause.confidence, 0.8))))
 
 
-def _is_confirmed(turn: Turn, chance: float) -> bool:
+def _support(turn: Turn) -> float:
+    """How many times likelier a label is for what the clause holds."""
     clause, entry = turn.clause, table.general(turn.clause.label)
-    if clause.text.rstrip().endswith("?") and clause.act not in _ASKING:
-        return False
-    if any(each.when for each in entries_for(turn)) or (entry and turn.has(entry.words)):
-        return True
-    names_it = {
-        "place": clause.places,
-        "purpose": clause.places,
-        "dry": clause.places,
-        "price": clause.goods,
-        "nutrition": clause.goods,
-        "stock": clause.goods,
+    if particular := [each for each in entries_for(turn) if each.when]:
+        return 12 if particular[0].also else 6
+    if entry and turn.has(entry.words):
+        return 4
+    named = {
+        **dict.fromkeys(("place", "purpose", "dry"), bool(clause.places)),
+        **dict.fromkeys(("price", "nutrition", "stock", "goods"), bool(clause.goods)),
+        **dict.fromkeys(("whereabouts", "person"), bool(clause.people)),
+        "wages": bool(clause.jobs) or turn.has("pay, wage, salary"),
         "trade": len(clause.goods) > 1,
-        "wages": clause.jobs,
-        "job": clause.jobs,
-        "whereabouts": clause.people,
-        "person": clause.people,
+        "best_buy": turn.has("value, afford, efficient, cheapest, best"),
+        "experience": turn.has("ever, have you"),
     }
-    if clause.topic in names_it:
-        return bool(names_it[clause.topic]) and chance >= _LIKELY / 2
-    return chance >= _LIKELY and clause.topic not in (
-        "insult",
-        "farewell",
-        "death",
-        "leave",
-        "depart",
-        "instruct",
-    )
-
-
-def _as_statement(turn: Turn) -> Turn:
-    """Of an unsure statement only the mood is trusted."""
-    return turn if turn.clause.is_sure else turn.read_as("news.speaker.other")
+    if clause.topic in named:
+        return 2.5 if named[clause.topic] else 0.5
+    is_rule = clause.label.startswith("question.city") and entry and entry.words
+    return 0.5 if is_rule or clause.topic in _COSTLY_MISTAKES else 1
 
 
 def _worth_answering(asking: list[Turn]) -> list[Turn]:
-    definite = [turn for turn in asking if turn.clause.topic not in _VAGUE or entries_for(turn)]
+    definite = [turn for turn in asking if _is_definite(turn)]
     handed_back = [turn for turn in asking if turn.clause.topic == "and_you"]
     chosen = definite or handed_back or asking[-1:]
     # One line gets one yes or no.

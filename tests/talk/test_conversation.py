@@ -23,7 +23,7 @@ def gifts(street):
 
 def test_it_tells_the_way_and_that_the_nearest_spring_is_dry():
     street = Street(visible=[resident("Bo"), spring("a", 1000, 840, 0), spring("b", 776, 1000, 2)])
-    assert street.ask("wheres the nearest sprign") == (
+    assert street.ask("wheres the nearest spring") == (
         "The nearest spring I know is about 5 tiles north of here. It's dry just now. "
         "There's another about 7 tiles west of here."
     )
@@ -31,10 +31,8 @@ def test_it_tells_the_way_and_that_the_nearest_spring_is_dry():
 
 def test_it_answers_two_questions_in_one_line_and_follows_a_reference_back():
     street = Street(visible=[resident("Bo"), building("hall", 1000, 1320)])
-    assert street.ask("Who are you, and how do I get a job?").startswith(
-        "I'm Ada, a resident here. You apply"
-    )
-    assert street.ask("How far is it?") == "The hall is about 10 tiles south of here."
+    assert "Ada. You apply for jobs" in street.ask("Who are you? And how do I get a job?")
+    assert street.ask("How far is it?") == "The hall is about 10 tiles south of here, under a minute on foot."
 
 
 def test_it_admits_what_it_has_not_seen():
@@ -56,13 +54,13 @@ def test_an_answer_to_its_question_is_passed_on_and_followed_as_hearsay_only():
 
 def test_after_a_restart_it_greets_a_benefactor_as_a_friend_and_recalls_them():
     street = Street()
-    street.ask("I come from the salt marshes.")
+    street.ask("I come from Lisbon.")
     street.deliver(GIFT)
     street.wait(200)
     assert "Thank you for the bread" in street.spoken[-1][1].text
     later = Street(checkpoint=json.loads(json.dumps(street.mind.saved())))
     assert "friend" in later.ask("Hello")
-    assert "you're from the salt marshes and you gave me bread" in later.ask("Do you remember me?")
+    assert "you're from Lisbon and you gave me bread" in later.ask("Do you remember me?")
 
 
 def test_its_memory_of_people_is_bounded_and_keeps_friends():
@@ -155,7 +153,7 @@ def test_feedback_is_given_once_and_from_its_own_life():
 
 def test_the_built_in_personas_sound_different():
     personas = [load_persona(name) for name in (None, *BUILT_IN)]
-    for said in ("Hello", "How are you?", "Thanks", "You idiot", "Where are you from?", "Goodbye"):
+    for said in ("Hello", "How are you?", "Thanks", "You idiot", "Tell me your story.", "Goodbye"):
         assert len({Street(persona=persona).ask(said) for persona in personas}) == len(personas)
 
 

@@ -16,7 +16,7 @@ def answer(turn: Turn) -> str:
     turn, thread = follow_ups.resolve(turn), turn.thread
     if turn.clause.about != "talk":
         thread.label, thread.question = turn.clause.label, turn.context or turn.clause.text
-        thread.why = thread.more = thread.duration = ""
+        thread.why, thread.more, thread.duration = "", "", thread.duration if turn.context else ""
     answerer = ANSWERERS.get(turn.clause.label, lambda turn: None)
     text = itself.from_persona(turn) or say_particular(turn) or answerer(turn) or say_general(turn)
     if turn.clause.act in ("proposal", "request", "offer"):

@@ -9,7 +9,7 @@ from policies.talk import self_description as life
 from policies.talk.answers import places
 from policies.talk.memory import Meeting, TalkMemory
 from policies.talk.slots import say_general
-from policies.talk.text import capital, count, duration
+from policies.talk.text import capital, count, duration, sentences
 from policies.talk.turn import Answerer, Turn
 from policies.tasks import Follow, Go, Task, Wait
 from relay_client.state import GAME_SECONDS_PER_SECOND
@@ -122,8 +122,11 @@ def plea(turn: Turn) -> str | None:
     gift = gifts.promise(now, turn.person, needs or NOURISHMENT)
     if not isinstance(gift, str):
         return f"I can spare this {gifts.item_name(now, gift.type)}. I'll hand it over now."
-    way = places.source_of(turn, "berry_bush" if THIRST not in needs and needs else "fresh_spring")
-    return way if turn.clause.act == "news" else f"{_no(turn, gift)} {way}"
+    kind = "berry_bush" if THIRST not in needs and needs else "fresh_spring"
+    way = places.source_of(turn, kind)
+    if turn.clause.act == "news":
+        return f"Let's get that seen to. {way}"
+    return f"{_no(turn, gift)} {sentences(way)[0]}"
 
 
 def _offered(turn: Turn) -> str:

@@ -128,11 +128,13 @@ def _known(turn: Turn) -> str:
     lying = [n for n in facts.nodes_of(turn.now, referent.kind) if facts.heading(tip, n) == tip.direction]
     if not lying:
         return f"No, I knew of no {facts.noun(referent.kind)} to the {tip.direction}. Thank you."
-    return f"I know a {facts.noun(referent.kind)} {facts.bearing(turn.now, lying[0])}, which may be the same one."
+    return f"I know of one {facts.bearing(turn.now, lying[0])}, which may be the same."
 
 
 def _decision(turn: Turn) -> str:
     verdict = turn.thread.verdict
+    if verdict.startswith(("Yes", "I can do", "No", "Sorry")):
+        return f"It's a {'no' if verdict.startswith(('No', 'Sorry')) else 'yes'}. {turn.thread.why}"
     return verdict or "I'm not sure what I'd be agreeing to. What do you have in mind?"
 
 
@@ -148,7 +150,7 @@ def _meant(turn: Turn) -> str:
 
 def _wrong(turn: Turn) -> str:
     referent = places.meant(turn)
-    known = f" As I have it: {facts.directions(turn.now, referent.kind)}" if referent else ""
+    known = f" {facts.directions(turn.now, referent.kind)}" if referent else ""
     return f"I'm sorry if I misled you.{known or ' I only go by what I have seen.'}"
 
 

@@ -4,8 +4,11 @@ from policies.knowledge.market import Good
 from policies.needs import HUNGER, NOURISHMENT, THIRST, Need
 from policies.talk import facts
 from policies.talk.memory import Referent
+from policies.talk.table import has
 from policies.talk.text import capital, listing
 from policies.talk.turn import Answerer, Turn
+
+_OF_PRICES = "cost, pay, is 1, is 2, is 3, is 6, each"
 
 
 def _note(turn: Turn, kinds: list[str]) -> None:
@@ -66,12 +69,15 @@ def best_of(turn: Turn, kinds: list[str]) -> str | None:
     turn.thread.why = "It restores the most for each QUID."
     if _value(best) == _value(sold[ranked[1]]):
         return f"There's nothing in it. For each QUID you get: {rates}."
-    return f"{capital(facts.called(best))} is the best value. In hunger and thirst restored for each QUID: {rates}."
+    return f"{capital(facts.called(best))} is the best value. Points restored for a QUID: {rates}."
 
 
 def _best_buy(turn: Turn) -> str | None:
     named, sold = [goods.kind for goods in turn.clause.goods], _sold(turn)
-    purse = next((clause.money for clause in turn.reading.clauses if clause.money), None)
+    sums = [
+        clause.money for clause in turn.reading.clauses if clause.money and not has(clause.text, _OF_PRICES)
+    ]
+    purse = sums[0] if sums else None
     if (
         turn.has("afford, enough for, enough to buy")
         and purse
@@ -104,7 +110,8 @@ def _nutrition(turn: Turn) -> str | None:
     goods, kinds = turn.now.memory.market.goods, _known(turn)
     _note(turn, kinds)
     told = [
-        f"{facts.called(goods[kind])} gives {_restores(goods[kind])}{' and 15 energy' * (kind == 'energy_drink')}"
+        f"{facts.called(goods[kind])} gives {_restores(goods[kind])}"
+        + " and 15 energy" * (kind == "energy_drink")
         for kind in kinds[:3] or ("full_meal", "bread", "water")
         if _restores(goods[kind])
     ]

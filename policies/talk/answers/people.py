@@ -2,6 +2,7 @@
 
 from policies.talk import facts
 from policies.talk import self_description as life
+from policies.talk.answers import places
 from policies.talk.document_search import stems
 from policies.talk.memory import TalkMemory
 from policies.talk.text import count, listing, plain_name
@@ -33,7 +34,7 @@ def _memory(turn: Turn) -> str:
     opening = f"{_their_name(turn)} {met if person.meetings > 1 else 'I know you only from this talk.'}"
     unsummed = [text for label, text in person.statements if label.startswith("news.speaker")]
     unsummed = [text for text in unsummed if not any(told in text for told in person.told.values())]
-    quoted = f' You told me: "{unsummed[-1]}"' if unsummed else ""
+    quoted = f' You told me: "{max(unsummed, key=len)}"' if unsummed else ""
     return f"{opening} I remember that {listing(past)}.{quoted}" if past else opening + quoted
 
 
@@ -41,6 +42,8 @@ def _told(turn: Turn) -> str:
     """Their own words, so that nothing is put in their mouth."""
     if turn.has("my name"):
         return _their_name(turn)
+    if turn.clause.places and turn.clause.places[0] in TalkMemory.of(turn.now).tips:
+        return places.as_told(turn, turn.clause.places[0])
     asked = set(stems(turn.clause.text)) - _ASKING
     earlier = [(label, text) for label, text in turn.person.statements if text not in turn.reading.text]
 

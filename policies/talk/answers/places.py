@@ -67,8 +67,8 @@ def walk_to(turn: Turn, referent: Referent) -> str:
 def _where(turn: Turn) -> str | None:
     kinds = turn.places or [_SOURCES.get(goods.kind, "shop") for goods in turn.clause.goods][:1]
     if turn.has("i told, i said, i mentioned, i found") and kinds:
-        return _as_told(turn, kinds[0])
-    if turn.has("other, another, else, second nearest") and not turn.has("each other"):
+        return as_told(turn, kinds[0])
+    if turn.has("other, another, else, second nearest") and turn.thread.places:
         return other_one(turn)
     if not kinds or turn.has("first one, second one, that spring, that bush"):
         referent = meant(turn)
@@ -88,7 +88,7 @@ def _where(turn: Turn) -> str | None:
     return turn.thread.duration if turn.has("far, long, minutes") else way
 
 
-def _as_told(turn: Turn, kind: str) -> str:
+def as_told(turn: Turn, kind: str) -> str:
     tip = TalkMemory.of(turn.now).tips.get(kind)
     if tip is None or tip.source != (turn.person.called or "somebody") or not tip.direction:
         return f"I have no note of where you said the {facts.noun(kind)} was. Tell me again?"
@@ -140,11 +140,8 @@ def _dry(turn: Turn) -> str | None:
 def _purpose(turn: Turn) -> str | None:
     referent = meant(turn)
     if referent is None:
-        return (
-            f"The buildings I know are the {listing([facts.noun(p.kind) for p in turn.now.atlas.places.values()])}."
-            if turn.now.atlas.places
-            else None
-        )
+        known = listing([facts.noun(place.kind) for place in turn.now.atlas.places.values()])
+        return f"The buildings I know are the {known}." if known else "I haven't found any buildings yet."
     turn.thread.places = [referent]
     return say_general(turn, f"building.{referent.kind}")
 

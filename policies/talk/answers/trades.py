@@ -31,7 +31,7 @@ def _held(now: Situation, kind: str) -> int:
 
 
 def _words(now: Situation, goods: Goods) -> str:
-    return f"{goods.count or 1} {'QUID' if goods.kind == 'quid' else gifts.item_name(now, goods.kind)}"
+    return gifts.counted(now, goods.kind, goods.count or 1)
 
 
 def _cannot_part_with(now: Situation, mine: Goods) -> str | None:

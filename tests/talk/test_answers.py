@@ -1,0 +1,164 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot import testing
+from policies import answers, survivor
+from policies.clock import HOUR
+from policies.talk.agreements import FAVOURS_A_DAY_EACH
+from policies.talk.answers import ANSWERERS, answer
+from policies.talk.persona import Persona
+from policies.talk.reader import Clause, Goods, Reading, labels
+from policies.talk.slots import SLOTS
+from policies.talk.table import table
+from policies.talk.turn import Turn
+from policies.tasks.memory import TaskMemory
+from relay_client import Event
+from relay_client.text import harmless, utf16_length
+from tests.talk.street import TALKER, Street, building, line, resident, spring
+
+TOWN = [resident("Bo"), building("hall", 1000, 1320), spring("a", 1000, 840, 2), spring("b", 776, 1000, 2)]
+PLENTY = {"inventory": [{"id": "w", "type": "water", "quantity": 6}]}
+FRAMING = {"courtesy.hearer.greeting", "courtesy.hearer.farewell", "question.talk.and_you"}
+
+
+def tasks(street):
+    memory = TaskMemory.of(street.mind.now)
+    return [task.request for task in (*memory.ended, *memory.open)]
+
+
+def test_the_table_names_only_real_labels_and_slots():
+    keys = {key for key in table() if key.count(".") == 2}
+    assert keys | set(ANSWERERS) | FRAMING == set(labels())
+    texts = [text for key in keys for entry in table()[key] for text in map(str, entry)]
+    assert set(re.findall(r"{(\w+)}", " ".join(texts))) <= set(SLOTS)
+
+
+@pytest.mark.parametrize("visible", [[], TOWN])
+@pytest.mark.parametrize(
+    "named", [{}, {"places": ("fresh_spring",), "goods": (Goods("water", 2, "hearer"),)}]
+)
+def test_every_label_gets_an_answer_whatever_it_knows(visible, named):
+    street = Street(visible=visible)
+    street.frame()
+    for label in set(labels()) - FRAMING:
+        clause = Clause("Well?", *label.split("."), confidence=0.9, **named)
+        turn = Turn(street.mind.now, street.talk.person(label), clause, Reading("Well?", (clause,)))
+        assert answer(turn), label
+
+
+def test_follow_ups_are_answered_from_the_thread():
+    street = Street(visible=TOWN)
+    street.ask("Where can I find a spring?")
+    assert "7 tiles west" in street.ask("Is there another one?")
+    assert "5 tiles north" in street.ask("Which would you pick?")
+    assert "shorter walk" in street.ask("Why?")
+    street.ask("How much is bread?")
+    assert "water bottle to be 2 QUID" in street.ask("And water?")
+
+
+def test_a_correction_replaces_what_it_was_told():
+    street = Street()
+    street.ask("There's a berry bush 20 tiles east of here.")
+    street.ask("Sorry, I meant west.")
+    assert "20 tiles west" in street.ask("Where did I say the bush was?")
+
+
+@pytest.mark.parametrize("said", ["I'm hungry", "I'm Lost", "Can you say more?", "The springs east are dry."])
+def test_nothing_false_is_stored(said):
+    street = Street()
+    street.ask(said)
+    assert (street.talk.people["bo"].told, street.talk.people["bo"].insults, street.talk.tips) == ({}, 0, {})
+
+
+def test_news_is_acknowledged_ahead_of_the_answer():
+    reply = Street(visible=TOWN).ask("My friend Cy died this morning. Where is the hall?")
+    assert "sorry" in reply and reply.endswith("The hall is about 10 tiles south of here.")
+
+
+def test_its_goal_and_interests_come_from_the_persona():
+    street = Street(persona=Persona(goal="Start an apiary.", interests=["chess"]))
+    assert "My aim is to start an apiary." in street.ask("What is your goal in life?")
+    assert "Chess" in street.ask("What do you think about chess?")
+
+
+def test_a_yes_is_a_task_and_favours_have_a_budget():
+    street = Street(visible=TOWN)
+    replies = [street.ask(f"Please wait here for {minutes} minutes.") for minutes in range(2, 7)]
+    assert [task["minutes"] for task in tasks(street)] == [2, 3, 4][:FAVOURS_A_DAY_EACH]
+    assert "Yes" in replies[2] and "done all I can for you today" in replies[3]
+
+
+def test_it_says_no_with_the_reason_when_a_need_presses():
+    street = Street(visible=TOWN, me={"thirst": 20})
+    assert "food and water first" in street.ask("Can you take me to the hall?") and not tasks(street)
+
+
+def test_it_sets_off_for_a_meeting_when_the_time_comes():
+    street = Street(visible=TOWN)
+    assert "Yes" in street.ask("Let's meet at the hall in an hour.")
+    street.wait(0.9 * HOUR, step=120)
+    assert not tasks(street)
+    street.wait(0.1 * HOUR, step=60)
+    assert tasks(street)[0] == {"kind": "go", "target": "hall"}
+
+
+def test_in_a_trade_it_hands_over_only_once_it_has_the_whole_price():
+    street = Street(me=PLENTY)
+    assert "Yes" in street.ask("I'll give you 3 QUID for one water.")
+    for amount, expected in ((2, []), (1, ["give"])):
+        street.deliver(Event(event="trade_received", data={"from_id": "bo", "amount": amount}))
+        street.wait(2)
+        assert [action.type for _, action in street.sent if action.type == "give"] == expected
+    assert street.talk.people["bo"].gave_me == 0
+
+
+@pytest.mark.parametrize(
+    ("offer", "reason"),
+    [
+        ("I'll give you 1 QUID for three waters.", "worth more"),
+        ("I'll trade you a snack for one bread.", "no bread"),
+        ("I'll give you 20 QUID for six waters.", "need that"),
+    ],
+)
+def test_a_bad_trade_is_refused_with_its_reason(offer, reason):
+    street = Street(me=PLENTY)
+    assert reason in street.ask(offer) and street.talk.deal is None
+
+
+@answers
+def riddle(now, heard, reading):
+    return "What has keys but opens no doors?" if "riddle" in reading.text else None
+
+
+def test_a_plugins_hook_answers_once_or_passes():
+    street = Street(TALKER.with_(riddle))
+    for _ in range(3):
+        street.frame(audible=[line("A riddle, please")])
+    street.wait(60)
+    assert [speech.text for _, speech in street.spoken] == ["What has keys but opens no doors?"]
+    assert "Ada" in street.ask("What is your name?")
+
+
+def test_a_hook_can_be_tested_with_ask():
+    asked = testing.state(visible=[testing.person()], audible=[testing.speech("A riddle, please")])
+    assert "keys" in testing.ask(survivor.with_(riddle), asked).actions[0].text
+
+
+WORDS = (
+    "why {who} {} where is the hall? I'm Kim trade 99999999999 QUID for water meet at 25:00 no . ? and you"
+)
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(
+    st.lists(st.text(max_size=80) | st.lists(st.sampled_from(WORDS.split())).map(" ".join), max_size=4),
+    st.text(),
+)
+def test_any_lines_from_any_name_get_harmless_answers_that_fit(lines, name):
+    street = Street(visible=TOWN, me=PLENTY)
+    for number, text in enumerate(lines):
+        street.frame(11, audible=[line(text, message_id=str(number)) | {"from_name": name}])
+    assert all(harmless(s.text) == s.text and 0 < utf16_length(s.text) <= 280 for _, s in street.spoken)
