@@ -24,9 +24,9 @@ from policies.talk.reader.words import words_of
 FOLDER = Path(str(data.FOLDER))
 MOODS = ("neutral", "good", "bad")
 FOLDS = 5
-SHARES = (6.0, 2.0, 1.5, 3.0)
+SHARES = (6.0, 2.5, 1.5, 3.0)
 """What the models of label, act with about, topic and mood are multiplied by."""
-SMALLEST_WEIGHT = 0.03
+SMALLEST_WEIGHT = 0.04
 
 
 class Example(NamedTuple):
@@ -107,7 +107,7 @@ def pack(rows, clauses, calibration, stamp=""):
         "fingerprint": stamp,
         "outputs": outputs,
         "words": vocabulary(
-            [w for row, w in zip(rows, clauses, strict=True) if not row.label.endswith(("foreign", "noise"))]
+            [w for row, w in zip(rows, clauses, strict=True) if not row.label.endswith("noise")]
         ),
         "scale": round(scale, 6),
         "calibration": [round(value, 3) for value in calibration],

@@ -46,14 +46,19 @@ def features(words: Sequence[Word]) -> set[str]:
     content = {stem for word, stem in zip(words, stems, strict=True) if word.text not in grammar}
     content |= {word.value for word in words if word.kind not in ("", "person", "number", "direction")}
     content |= {family for word in words if word.kind != "person" for family in alike.get(word.text, ())}
+    content |= {"FOREIGN" for word in words if not word.text.isascii() and not word.kind}
     found = {*stems, *content, f"length {min(len(words), 5)}"}
     found |= {f"{word.text[:5]}-" for word in words if word.text not in grammar and word.kind != "person"}
     for sequence in (stems, broad):
         found |= {f"{a} {b}" for a, b in pairwise(["^", *sequence, "$"])}
     found.add(" ".join(["^", *broad[:2]]))
     person = next((_PRONOUNS[word.text] for word in words if word.text in _PRONOUNS), "")
+    if "<person>" in stems[:4] or not {"he", "she"}.isdisjoint(stems[:4]):
+        person = "third"
     form = "asks" if is_asking else "tells"
     found |= {f"<{form}>", f"<{form}> {person}", f"<{form}> {min(len(words), 4)}"}
+    kinds = sorted({word.kind for word in words} - {""})
+    found.add(" ".join([*broad[:1], "mentions", *kinds]))
     frames = [person, form, *("not" for word in words if word.text in word_set("negations"))]
     return found | {f"{frame}+{item}" for frame in frames for item in content}
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import cast
 
 from policies.talk.reader.classifier import classifier, families
@@ -33,7 +34,7 @@ def read(
     line, known = text[:LONGEST_LINE], classifier().known
     own = [part for name in hearer for part in (name, *name.split()[:1])]
     phrases = {
-        " ".join(re.findall(r"[^\W_]+", name.lower())): (kind, value)
+        _as_phrase(name): (kind, value)
         for kind, names in (("place", places), ("goods", goods))
         for name, value in (names or {}).items()
     }
@@ -52,6 +53,11 @@ def read(
             clause = _with_goods_of(clauses[-1], clause)
         clauses.append(clause)
     return Reading(text, tuple(clauses))
+
+
+@lru_cache(maxsize=256)
+def _as_phrase(name: str) -> str:
+    return " ".join(word.text for word in words_of(name.lower(), None, {}))
 
 
 def _is_capitalised(name: str, line: str) -> bool:
@@ -74,8 +80,10 @@ def _clause(text: str, phrases: Phrases, *, is_casual: bool, has_greeted: bool) 
     )
     guess = classifier().classify(words)
     label, confidence = guess.ranking[0]
+    if label in ("question.city.place", "question.city.price") and _is_about_something_else(words):
+        label = "question.city.other"
     act, about, topic = label.split(".")
-    if label == "correction.speaker.name":
+    if topic == "name":
         name = name or _name_in(text, "renamed", is_casual)
     if act == "question" or (topic != "name" and not stated):
         name = ""
@@ -98,7 +106,7 @@ def _clause(text: str, phrases: Phrases, *, is_casual: bool, has_greeted: bool) 
         topic,
         confidence,
         guess.act_confidence,
-        guess.ranking,
+        ((label, confidence), *(other for other in guess.ranking[1:] if other[0] != label)),
         mood=cast(Mood, guess.mood) if act in ("news", "opinion") else "neutral",
         is_negated=not word_set("negations").isdisjoint(spoken),
         asks=_asks(plain) if is_asking else "",
@@ -106,7 +114,7 @@ def _clause(text: str, phrases: Phrases, *, is_casual: bool, has_greeted: bool) 
         if topic in ("name", "origin")
         else tuple(person for person in mentioned("person") if person != name),
         own_name=name,
-        places=mentioned("place") or (_sources(goods, plain) if topic in _GOING else ()),
+        places=mentioned("place") or (_sources(words, plain) if topic in _GOING else ()),
         directions=mentioned("direction"),
         tiles=int(tiles[1]) if tiles else None,
         goods=goods,
@@ -168,10 +176,24 @@ def _giver(lead: str) -> Giver:
     return "speaker" if is_speakers else "hearer"
 
 
-def _sources(goods: Iterable[Goods], plain: str) -> tuple[str, ...]:
-    wild = {} if pattern("buying").search(plain) else table("vocabulary")["sources"]
-    elsewhere = {"quid": "bank", "city_map_basic": "info"}
-    return tuple(dict.fromkeys(wild.get(item.kind) or elsewhere.get(item.kind, "shop") for item in goods))
+def _sources(words: list[Word], plain: str) -> tuple[str, ...]:
+    """Where to go for what is wanted."""
+    wanted = {word.value or word.text for word in words}
+    found = [place for place, things in table("vocabulary")["sources"].items() if wanted & {*things.split()}]
+    is_bought = pattern("buying").search(plain) and "info" not in found
+    return ("shop",) if is_bought else tuple(found)
+
+
+def _is_about_something_else(words: list[Word]) -> bool:
+    """ "Where is the pub?" is worded like a question that has an answer."""
+    known = classifier().known
+    if any(word.kind for word in words) or _sources(words, ""):
+        return False
+    return any(
+        known.get(word.text, len(known)) > _COMMON_WORDS and word.text not in families()
+        for word in words
+        if word.text not in word_set("grammar")
+    )
 
 
 def _minutes(plain: str) -> float | None:
@@ -183,6 +205,7 @@ def _minutes(plain: str) -> float | None:
 
 
 def _hour(plain: str, *, has_clock: bool) -> float | None:
+    plain = pattern("half_past").sub(r"\1:30", plain)
     if has_clock and (found := pattern("clock").search(plain)):
         hour = int(found[1] or found[3] or found[4]) + int(found[2] or 0) / 60
         if hour < 24:

@@ -88,6 +88,10 @@ def _respelt(word: str, known: Mapping[str, int]) -> str:
     return min((other for other in near if other in known), key=known.__getitem__, default=word)
 
 
+def _named(text: str, phrases: Phrases) -> tuple[str, str] | None:
+    return phrases.get(text) or phrases.get(text.removesuffix("s"))
+
+
 def _marked(spelt: list[Word], phrases: Phrases) -> list[Word]:
     marked: list[Word] = []
     start, stock, numbers = 0, _stock_phrases(), table("vocabulary")["numbers"]
@@ -95,7 +99,7 @@ def _marked(spelt: list[Word], phrases: Phrases) -> list[Word]:
         word, length = spelt[start], 1
         for size in range(min(_LONGEST_PHRASE, len(spelt) - start), 0, -1):
             text = " ".join(part.text for part in spelt[start : start + size])
-            if found := stock.get(text) or stock.get(text.removesuffix("s")) or phrases.get(text):
+            if found := _named(text, stock) or _named(text, phrases):
                 word, length = Word(text, *found), size
                 break
         if word.text[0].isdecimal() or word.text in numbers:
