@@ -35,6 +35,8 @@ class Team:
     claims: dict[str, float] = field(default_factory=dict)
     """When each claim by another member runs out."""
     last_report: str = ""
+    is_short_of_food: bool = False
+    """Whether the fleet eats more than it can get, so that it must keep talking."""
 
     def settled_mates(self, time: float) -> list[Mate]:
         """Those who are alive as far as is known, and can be found where they said."""
