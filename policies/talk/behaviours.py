@@ -6,8 +6,7 @@ from policies.plans import Do, Pause, Plan, stand_still
 from policies.policy import Behaviour, Offer, Option, offers
 from policies.situation import Situation
 from policies.supplies import give
-from policies.talk import gifts, limits, speaking
-from policies.talk.composing import compose_reply
+from policies.talk import gifts, limits, model, speaking
 from policies.talk.feedback import compose_feedback
 from policies.talk.memory import REPLY_KEEPS, Heard, Line, Promise, TalkMemory
 from policies.talk.openers import compose_opener
@@ -81,7 +80,7 @@ def _speak_up(now: Situation) -> Plan:
 def _think_of_a_reply(now: Situation, heard: Heard) -> None:
     person = TalkMemory.of(now).person(heard.speaker)
     if limits.will_answer(now, person):
-        compose_reply(now, person, heard)
+        model.answer(now, person, heard)
 
 
 def _precedence(now: Situation, line: Line) -> tuple[float, bool, bool, bool]:

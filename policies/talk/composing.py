@@ -1,10 +1,10 @@
 """Puts a reply together: a greeting, the answers, and then a question of its own or a goodbye."""
 
 from policies.situation import Situation
-from policies.talk import limits, model, news, openers, self_description, speaking
+from policies.talk import limits, news, openers, self_description, speaking
 from policies.talk.answers import answer
 from policies.talk.document_search import look_up
-from policies.talk.memory import REPLY_KEEPS, Acquaintance, Heard, Line, TalkMemory
+from policies.talk.memory import REPLY_KEEPS, Acquaintance, Heard, Line
 from policies.talk.persona import Persona
 from policies.talk.slots import entries_for, say_general
 from policies.talk.text import addressed_once, cut, fits, plain_name, sentences, split_lines
@@ -16,7 +16,6 @@ _MOST_LINES = 2
 _ROOM_FOR_A_QUESTION = 200
 _WORTH_ACKNOWLEDGING = 4
 _IDLE_BELOW = 2.2
-_MODEL_NEEDS = 10.0
 _LIVE_TOPICS = ("place", "price", "stock", "needs", "doing", "wellbeing", "name")
 _OPEN_TOPICS = ("other", "opinion", "government", "housing", "safety", "person", "staff")
 """Where the city has nothing to tell, so that a character's own story stands."""
@@ -24,7 +23,7 @@ _OPEN_TOPICS = ("other", "opinion", "government", "housing", "safety", "person",
 
 def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     """Queue the answer to a line. After both have said goodbye, only a question or a request gets one."""
-    talk, thread = TalkMemory.of(now), person.current
+    thread = person.current
     line = understand(now, person, reading := read_line(now, heard.text))
     is_introduced = bool(reading.own_name) and reading.own_name != person.told.get("name")
     if reading.own_name:
@@ -38,7 +37,6 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     limits.take_turn(now, person)
     is_idle = not (line.asked or line.unclear or (line.told and news.weight(line.told) >= _IDLE_BELOW))
     thread.lulls = thread.lulls + 1 if is_idle else 0
-    commitments = talk.promise, talk.deal, talk.meeting
     is_greeted = line.has("greeting") or is_introduced
     is_greeted = is_greeted and not any(turn.clause.act == "correction" for turn in line.asked)
     aside, body = _body(line, is_courteous=is_greeted or is_parting)
@@ -51,16 +49,6 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
         body = phrase(now, "courtesy.talk.acknowledge", person.called)
     first, *rest = _fit(now, person, hello, aside, body, closing)
     reply = Line(first, person.id, heard.at, heard.at + REPLY_KEEPS, True, heard.volume)
-    # A promise is said exactly as it will be kept, and a goodbye as a goodbye.
-    is_binding = commitments != (talk.promise, talk.deal, talk.meeting) or thread.is_acting
-    has_model = now.profile.has_llm and person.id not in now.memory.team.mates
-    if (
-        has_model
-        and not (rest or is_binding or thread.has_said_goodbye)
-        and now.time - heard.at < _MODEL_NEEDS
-    ):
-        is_open = bool(line.unclear) or all(turn.clause.topic in _OPEN_TOPICS for turn in line.asked)
-        model.request(now, model.Draft(person, reading, reply, is_open))
     speaking.enqueue(now, reply)
     speaking.tell(now, person.id, " ".join(rest))
 

@@ -3,14 +3,14 @@
 import json
 import re
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from policies.clock import MINUTE
 from policies.situation import Situation
 from policies.talk import self_description as life
-from policies.talk.memory import Acquaintance, Line, TalkMemory
+from policies.talk.composing import compose_reply
+from policies.talk.memory import Acquaintance, Heard, Line, TalkMemory
 from policies.talk.persona import Persona
-from policies.talk.reader import Reading
 from policies.talk.speaking import is_fresh
 from policies.talk.text import cut, fits, sentences, tidy
 
@@ -40,18 +40,22 @@ _OUT_OF_CHARACTER = re.compile(
 )
 
 
-class Draft(NamedTuple):
-    """The offline reply, which is said unless the model's comes in time and passes the checks."""
+def answer(now: Situation, person: Acquaintance, heard: Heard) -> None:
+    """Queue the reply to a line."""
+    talk = TalkMemory.of(now)
+    queued, before = len(talk.queue), (talk.promise, talk.deal, talk.meeting)
+    compose_reply(now, person, heard)
+    is_binding = before != (talk.promise, talk.deal, talk.meeting) or person.current.is_acting
+    if len(talk.queue) == queued + 1 and not is_binding and person.id not in now.memory.team.mates:
+        reword(now, talk.queue[-1])
 
-    person: Acquaintance
-    reading: Reading
-    line: Line
-    is_open: bool
-    """The table had no definite answer, so the model may find its own."""
 
-
-def request(now: Situation, draft: Draft) -> None:
-    talk, (person, _, line, is_open) = TalkMemory.of(now), draft
+def reword(now: Situation, line: Line, keep: str = "") -> None:
+    """Have the model say a queued line in its own voice. `keep` is a part that stays word for word."""
+    if not now.profile.has_llm or keep or not line.to:
+        return
+    talk = TalkMemory.of(now)
+    person, is_open = talk.person(line.to), False
     talk.requests += 1
     line.request = f"talk-{talk.requests}"
     messages = [
