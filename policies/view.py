@@ -7,6 +7,8 @@ from policies.knowledge.atlas import Atlas
 from policies.knowledge.market import Market
 from policies.knowledge.memory import Memory, Sighting
 from policies.situation import MemoryPart
+from policies.society.memory import Gathering, SocietyMemory
+from policies.society.relationships import Relationship, relationships
 from relay_client.payloads import Petition
 
 Part = TypeVar("Part", bound=MemoryPart)
@@ -66,6 +68,16 @@ class MindView:
     @property
     def petitions(self) -> Sequence[Petition]:
         return self._memory.civic.petitions
+
+    @property
+    def relationships(self) -> list[Relationship]:
+        """Those whom it has talked with, the best liked first."""
+        return relationships(self._memory)
+
+    @property
+    def gatherings(self) -> Sequence[Gathering]:
+        """Those that it has heard of and that are not over."""
+        return SocietyMemory.within(self._memory).gatherings
 
     def part(self, kind: type[Part]) -> Part:
         """A feature's own memory, for reading."""

@@ -141,6 +141,8 @@ class Acquaintance:
     last_gift_to: str = ""
     gave_at: float = LONG_AGO
     insults: int = 0
+    rapport: int = 0
+    """From shared interests, quarrels, and promises kept or broken."""
     ignored_openers: int = 0
     overruns: int = 0
     """Conversations in a row that only the cap on turns could end."""
@@ -155,7 +157,7 @@ class Acquaintance:
 
     @property
     def warmth(self) -> int:
-        return self.meetings + 2 * self.gave_me + self.i_gave - 3 * self.insults
+        return min(self.meetings, 4) + 2 * self.gave_me + self.i_gave - 3 * self.insults + self.rapport
 
     @property
     def is_friend(self) -> bool:
