@@ -11,6 +11,7 @@ import click
 if TYPE_CHECKING:
     from bot.dashboard.status import Row
 
+_STALE_AFTER = 10
 _COLOURS = {"ok": "green", "warning": "yellow"}
 
 
@@ -34,6 +35,7 @@ def command(as_json: bool) -> None:
 
 
 def _print_table(rows: list[Row]) -> None:
+    from bot.plain_words import duration, without_ids
     from policies.needs import NEEDS
     from relay_client.text import harmless
 
@@ -42,20 +44,21 @@ def _print_table(rows: list[Row]) -> None:
     ]
     width = max(len("resident"), *map(len, labels))
     headings = " ".join(need.name for need in NEEDS)
-    click.secho(f"{'resident':<{width}}  {'state':<7} {headings} wallet  doing", bold=True)
+    click.secho(f"{'resident':<{width}}  {'state':<7} {headings} wallet {'time left':>11}  doing", bold=True)
     for label, row in zip(labels, rows, strict=True):
-        cells = []
+        cells, is_stale = [], row.condition == "unheard" or row.unheard_seconds > _STALE_AFTER
         for need in NEEDS:
             level = row.needs.get(need.name)
             is_overdue = level is not None and need.headroom(level) < need.headroom(need.act_when)
-            cells.append(click.style(_figure(level, len(need.name)), fg="red" if is_overdue else None))
+            cells.append(click.style(_figure(level, len(need.name)), fg="red" if is_overdue else None, dim=is_stale))
         state = click.style(f"{row.condition:<7}", fg=_COLOURS.get(row.condition, "red"))
-        doing = harmless(row.doing or "-")
-        click.echo(f"{label:<{width}}  {state} {' '.join(cells)} {_figure(row.wallet, 6)}  {doing}")
+        doing = without_ids(row.doing) if row.doing and not row.fate else "-"
+        left = "-" if row.hours_to_live is None or row.fate else duration(row.hours_to_live * 3600)
+        click.echo(f"{label:<{width}}  {state} {' '.join(cells)} {_figure(row.wallet, 6)} {left:>11}  {doing}")
         for trouble in row.troubles:
             click.echo(f"  ! {harmless(trouble)}")
-        if row.condition == "unheard":
-            click.echo(f"  ! The last frame came {row.unheard_seconds:,.0f} s ago.")
+        if is_stale and row.needs:
+            click.echo(f"  ! These figures are {duration(row.unheard_seconds)} old.")
     for url in sorted({row.dashboard for row in rows if row.dashboard}):
         click.echo(f"Dashboard: {harmless(url)}")
 

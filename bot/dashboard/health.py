@@ -7,10 +7,11 @@ import time
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from policies.clock import LONG_AGO, MINUTE
+from bot.plain_words import without_ids
+from policies.clock import HOUR, LONG_AGO, MINUTE
 from policies.decision import Decision
 from policies.inputs import Input
-from policies.needs import HUNGER, NEEDS, SOCIAL, THIRST
+from policies.needs import HEALTH, HUNGER, NEEDS, SOCIAL, THIRST, hours_to_live
 from policies.view import MindView
 from relay_client import Me, State
 from relay_client.messages import Event
@@ -24,6 +25,7 @@ _FALLING_FOR = 10 * MINUTE  # The slowest drain shows in a frame every 3 minutes
 _REAL_FALL = 1.0  # More than a server's rollback takes away.
 _FRAIL = 20
 _FREES_ITSELF_WITHIN = 10
+_EXACT_BELOW = 16
 _SUPPLIED = 35
 _CHEERED_BY = 5
 
@@ -33,6 +35,25 @@ class Trouble(NamedTuple):
     condition: Condition
     text: str
     """A sentence that can be read aloud."""
+
+
+def _empty_needs(me: Me) -> str:
+    return " and ".join(need.name for need in (THIRST, HUNGER, SOCIAL) if need.level(me) <= 0)
+
+
+def _overdue_needs(me: Me) -> list[Trouble]:
+    """What shows red on a gauge without being a danger yet, which is worth a look and no alert."""
+    return [
+        Trouble("overdue", "warning", f"{need.name.capitalize()} is {way} to {need.level(me):.0f}.")
+        for need in NEEDS
+        if need.is_overdue(me) and need is not HEALTH and not (need.harm_rate and need.is_dire(me))
+        for way in ["up" if need.inverted else "down"]
+    ]
+
+
+def order(is_gone: bool, hours: float | None, passport: str) -> tuple[bool, float, str]:
+    """Sorts by the time left to live. One that has sent no frame yet may have none."""
+    return not is_gone, hours or 0, passport
 
 
 class Vitals:
@@ -65,9 +86,9 @@ class Vitals:
     def see(self, message: Input, decision: Decision, mind: MindView) -> None:
         self.mind, self.decision = mind, decision
         if type(message) is State:
-            self.state, self._heard_at, self.outage = message, self._clock(), ""
             if message.me.health != self._health:
-                self._follow_health(message.me.health, mind.time)
+                self._follow_health(message.me, mind.time)
+            self.state, self._heard_at, self.outage = message, self._clock(), ""
             if self._complaints:
                 self._drop_complaints(message.me)
         elif type(message) is Event:
@@ -91,8 +112,10 @@ class Vitals:
         elif kind in ("token_refused", "city_closed"):
             self.fate = Trouble("locked_out", "unheard", harmless(text))
 
-    def _follow_health(self, health: float, now: float) -> None:
-        if health > self._health:
+    def _follow_health(self, me: Me, now: float) -> None:
+        """A fall that an empty need explains is over as soon as that need is met."""
+        health = me.health
+        if health > self._health or _empty_needs(me) or (self.state and _empty_needs(self.state.me)):
             self._health_before_fall, self._fell_at = health, LONG_AGO
         else:
             self._fell_at = now
@@ -133,7 +156,7 @@ class Vitals:
 
     def _bodily_troubles(self, me: Me) -> list[Trouble]:
         found = []
-        empty = " and ".join(need.name for need in (THIRST, HUNGER, SOCIAL) if need.level(me) <= 0)
+        empty = _empty_needs(me)
         is_recent = self.mind is not None and self.mind.time - self._fell_at < _FALLING_FOR
         if empty or (is_recent and self._health_before_fall - me.health >= _REAL_FALL):
             cause = f", with {empty} at zero" if empty else ""
@@ -159,6 +182,8 @@ class Vitals:
         """A row of `otra-bot status` and of the dashboard's table."""
         troubles, doing = self.troubles(), self.decision.doing
         me = self.state.me if self.state else None
+        if me and not self.fate:
+            troubles += _overdue_needs(me)
         return {
             "passport": self.passport,
             "name": self.name,
@@ -169,15 +194,20 @@ class Vitals:
             "job": harmless(me.employment.job) if me and me.employment else None,
             "policy": self.mind.policy_name if self.mind else None,
             "doing": harmless(doing.behaviour) if doing else None,
-            "reason": harmless(doing.reason) if doing else None,
+            "reason": without_ids(doing.reason) if doing else None,
             "unheard_seconds": round(self.silence, 1),
+            "hours_to_live": self.hours_to_live(),
+            "fate": self.fate and self.fate.kind,
         }
 
-    def rank(self) -> tuple[int, float]:
-        """Sorts the worst first, coarsely, so that rows do not keep changing places under the pointer."""
-        troubles = self.troubles()
-        urgency = max(need.urgency(need.level(self.state.me)) for need in NEEDS) if self.state else 0
-        return WORST_FIRST.index(troubles[0].condition if troubles else "ok"), -round(urgency, 1)
+    def hours_to_live(self) -> float | None:
+        """With no more food, drink or talk. Whole hours while it is long, so that rows keep their places."""
+        if self.fate and self.fate.condition == "gone":
+            return 0
+        if self.state is None:
+            return None
+        hours = max(0.0, hours_to_live(self.state.me) - self.silence / HOUR)
+        return round(hours, 2 if hours < _EXACT_BELOW else 0)
 
 
 class HealthBoard:
@@ -201,4 +231,8 @@ class HealthBoard:
             del self.residents[passport]
 
     def worst_first(self) -> list[Vitals]:
-        return sorted(self.residents.values(), key=Vitals.rank)
+        def place(vitals: Vitals) -> tuple[bool, float, str]:
+            is_gone = bool(vitals.fate and vitals.fate.condition == "gone")
+            return order(is_gone, vitals.hours_to_live(), vitals.passport)
+
+        return sorted(self.residents.values(), key=place)

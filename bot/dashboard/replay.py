@@ -1,31 +1,60 @@
 """What the page shows of a recording: its scenes, drawn up beforehand so that any can be jumped to."""
 
+import math
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
 from typing import Any, NamedTuple
 
 import orjson
 
+from bot.dashboard import snapshot, story
 from bot.dashboard.health import Vitals
-from bot.dashboard.recent_events import Bookmark, Story, shown
-from bot.dashboard.snapshot import ground, scene
 from bot.errors import UsageProblem
-from policies.clock import LONG_AGO
+from bot.history.entries import Group
+from bot.history.store import Store
+from bot.history.tracker import Tracker
 from policies.decision import Decision
 from policies.inputs import Input
 from policies.knowledge.terrain import Terrain
 from policies.view import MindView
-from relay_client import State
+from relay_client import Event, State
 
 MOST_MOMENTS = 20_000
+_MOST_MARKS = 150
+_SAME_INSTANT = 0.001
 
 
 class Moment(NamedTuple):
     time: float
     is_eventful: bool
     packed_scene: bytes
-    bookmark: Bookmark
     terrain: Terrain | None
+
+
+class _RecordedClock:
+    """Seconds since the first frame. It follows the server's own clock, since the city's stops in an outage."""
+
+    def __init__(self) -> None:
+        self.now = self._frame_at = 0.0
+        self._server: float | None = None
+        self._city: float | None = None
+
+    def follow(self, message: Input, city: float) -> None:
+        if type(message) is State:
+            server = None
+            with suppress(ValueError, OverflowError):
+                server = datetime.fromisoformat(message.time or "").timestamp()
+            if server is not None and self._server is not None:
+                self.now = max(self.now, self._frame_at + server - self._server)
+            elif self._city is not None:
+                self.now = max(self.now, self._frame_at + city - self._city)
+            self._frame_at, self._server, self._city = self.now, server, city
+        elif type(message) is Event and message.timestamp and self._server is not None:
+            since_frame = message.timestamp / 1000 - self._server
+            if since_frame < 86400:
+                self.now = max(self.now, self._frame_at + since_frame)
 
 
 class ReplaySource:
@@ -34,39 +63,48 @@ class ReplaySource:
     def __init__(
         self, steps: Iterable[tuple[Input, Decision, MindView]], title: str, most: int = MOST_MOMENTS
     ):
-        self._title, self._most = shown(title), most
-        self._vitals = Vitals("replay", clock=lambda: 0.0)
-        self._story = Story(forgets=False)
+        self._title, self._most = snapshot.shown(title), most
+        self._vitals, self._trail = Vitals("replay", clock=lambda: 0.0), snapshot.Trail()
+        # A recording may skip quiet frames, so only a new connection shows that there was an outage.
+        self._tracker = Tracker(self._vitals, 0, longest_silence=math.inf)
+        self._store, self._clock = Store.for_writing(None), _RecordedClock()
         self._moments: list[Moment] = []
-        self._gap = 0.0
-        self._told = 0
+        self._gap, self._told = 0.0, 0
         is_kept = True
         for message, decision, mind in steps:
-            self._vitals.see(message, decision, mind)
-            self._story.follow(message, decision, mind)
-            is_kept = False
-            if isinstance(message, State):
-                self._vitals.passport = shown(message.me.passport_no or "replay")
-                last = self._moments[-1].time if self._moments else LONG_AGO
-                if self._news > self._told or mind.time - last >= self._gap:
-                    self._keep(mind)
-                    is_kept = True
+            is_kept = self._step(message, decision, mind)
         if not self._moments:
             raise UsageProblem(f"{title or 'The recording'} has no frames to show. Is it the right file?")
         if not is_kept:
             self._keep(mind)
 
+    def _step(self, message: Input, decision: Decision, mind: MindView) -> bool:
+        self._clock.follow(message, mind.time)
+        self._vitals.see(message, decision, mind)
+        self._tracker.see(message, decision, mind, self._clock.now)
+        if not isinstance(message, State):
+            return False
+        self._vitals.passport = snapshot.shown(message.me.passport_no or "replay")
+        self._trail.extend_to(message.me)
+        self._tracker.review(self._clock.now)
+        is_due = not self._moments or self._clock.now - self._moments[-1].time >= self._gap
+        if is_kept := is_due or self._news > self._told:
+            self._keep(mind)
+        return is_kept
+
     @property
     def _news(self) -> int:
-        return self._story.happenings.count + self._story.lines.count
+        return self._tracker.counts.total() - self._tracker.counts[Group.NEEDS]
 
     def _keep(self, mind: MindView) -> None:
         if len(self._moments) >= self._most:
             self._thin()
-        packed = zlib.compress(orjson.dumps(scene(self._vitals, self._story)), 1)
+        now = self._clock.now
+        if (update := self._tracker.take(now)) and update.entries:
+            self._store.write([update._replace(resident=update.resident._replace(id="replay"), start=None)])
+        scene = {**snapshot.scene(self._vitals, self._trail), "now": now, "story": self._tracker.counts.total()}
         is_eventful, self._told = self._news > self._told, self._news
-        bookmark = self._story.bookmark()
-        self._moments.append(Moment(mind.time, is_eventful, packed, bookmark, mind.atlas.terrain))
+        self._moments.append(Moment(now, is_eventful, zlib.compress(orjson.dumps(scene), 1), mind.atlas.terrain))
 
     def _thin(self) -> None:
         moments = self._moments
@@ -77,21 +115,33 @@ class ReplaySource:
                 kept.append(moment)
         self._moments = kept if len(kept) < 0.75 * self._most else kept[::2]
 
+    def _marks(self) -> list[dict[str, Any]]:
+        """Of those too close together to tell apart, a trouble is kept before talk, and talk before the rest."""
+        entries = self._store.entries("replay", Group.EVENTS) + self._store.entries("replay", Group.TALK)
+        width, order = self._moments[-1].time / _MOST_MARKS or 1, ("bad", "warn", "talk", "good")
+        marks: dict[float, dict[str, Any]] = {}
+        for mark in sorted(story.as_objects(entries), key=lambda mark: order.index(mark["tone"])):
+            marks.setdefault(mark["time"] // width, mark)
+        return [marks[place] for place in sorted(marks)]
+
     def overview(self) -> dict[str, Any]:
-        start = self._moments[0].time
         replay = {
             "title": self._title,
-            "times": [round(moment.time - start, 2) for moment in self._moments],
+            "times": [round(moment.time, 3) for moment in self._moments],
             "eventful": [step for step, moment in enumerate(self._moments) if moment.is_eventful],
+            "marks": self._marks(),
         }
-        return {"residents": [self._vitals.summary()], "replay": replay}
+        return {"residents": [snapshot.row(self._vitals)], "replay": replay}
 
-    def scene(self, passport: str, step: int) -> dict[str, Any]:
+    async def scene(self, passport: str, step: int) -> dict[str, Any]:
         unpacked: dict[str, Any] = orjson.loads(zlib.decompress(self._moments[step].packed_scene))
         return unpacked
 
-    def story(self, passport: str, step: int) -> dict[str, Any]:
-        return self._story.told(self._moments[step].bookmark)
+    async def story(self, passport: str, step: int) -> dict[str, Any]:
+        return story.story(self._store, "replay", self._moments[step].time + _SAME_INSTANT)
 
-    def ground(self, passport: str, step: int) -> dict[str, Any]:
-        return ground(self._moments[step].terrain)
+    async def search(self, passport: str, text: str, only: str) -> dict[str, Any]:
+        return story.search(self._store, "replay", text, only)
+
+    async def ground(self, passport: str, step: int) -> dict[str, Any]:
+        return snapshot.ground(self._moments[step].terrain)

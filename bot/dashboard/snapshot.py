@@ -1,41 +1,72 @@
-"""One moment of a resident's life, as the page draws it."""
+"""One moment of a resident's life, or of a whole fleet's, as the page draws it."""
 
+import heapq
 import math
 import zlib
+from collections import deque
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.dashboard.health import Vitals
-from bot.dashboard.recent_events import Story, shown
+from bot.history.entries import person_key
+from bot.plain_words import name_of, without_ids
 from policies.clock import HOUR
-from policies.knowledge.atlas import Atlas
+from policies.knowledge.atlas import Atlas, Node
+from policies.knowledge.memory import Sighting
 from policies.knowledge.terrain import Terrain
 from policies.needs import NEEDS
+from policies.talk.memory import TalkMemory
+from policies.tasks.memory import TaskMemory
 from policies.view import MindView
 from relay_client import Me, Resident, State
+from relay_client.text import harmless
 
 _REMEMBERED_FOR = HOUR / 2
 _MOST_PEOPLE = 150
 _MOST_CHOICES = 60
+_MOST_LOOKOUTS = 25
+_MOST_LIKED = 3
+_NEAR = 250
+_STRIDE = 28
 
 
-def scene(vitals: Vitals, story: Story) -> dict[str, Any]:
-    bookmark = story.bookmark()
-    basics = {**vitals.summary(), "story": "{}.{}.{}".format(*bookmark)}
+def shown(text: object) -> str:
+    return harmless(str(text)[:400])
+
+
+class Trail(deque[tuple[int, int]]):
+    def __init__(self) -> None:
+        super().__init__(maxlen=120)
+
+    def extend_to(self, me: Me) -> None:
+        if not self or math.dist(self[-1], (me.x, me.y)) >= _STRIDE:
+            self.append((round(me.x), round(me.y)))
+
+
+def row(vitals: Vitals) -> dict[str, Any]:
+    """What the fleet's table says of a resident."""
+    summary, state, mind = vitals.summary(), vitals.state, vitals.mind
+    if state is None or mind is None:
+        return summary
+    return summary | {
+        "activity": without_ids(str(summary["doing"] or state.me.status)),
+        "where": _where(state.me, mind),
+        "paused": mind.part(TaskMemory).paused_at is not None,
+        "likes": _likes(mind),
+    }
+
+
+def scene(vitals: Vitals, trail: Trail) -> dict[str, Any]:
     state, mind, doing = vitals.state, vitals.mind, vitals.decision.doing
     if state is None or mind is None:
-        return basics
+        return row(vitals)
     me = state.me
-    inside = mind.atlas.places.get(me.current_building or "")
-    return basics | {
+    return row(vitals) | {
         "time": mind.time,
         "age": mind.age,
         "world_time": state.world_time,
         "me": {
-            "x": me.x,
-            "y": me.y,
-            "facing": me.facing,
-            "status": "asleep" if me.is_asleep else shown(me.status),
-            "inside": inside and shown(inside.name or inside.kind),
+            **_figure(vitals, me),
             "on_shift": bool(me.employment and me.employment.on_shift),
             "wanted": bool(me.law_breaking),
             "losing_health": any(trouble.kind == "health_low" for trouble in vitals.troubles()),
@@ -44,20 +75,48 @@ def scene(vitals: Vitals, story: Story) -> dict[str, Any]:
         "inventory": [{"type": shown(item.type), "quantity": item.quantity} for item in me.inventory[:40]],
         "ranking": [
             {
-                "behaviour": shown(choice.behaviour),
-                "target": shown(choice.target),
+                "behaviour": without_ids(shown(choice.behaviour)),
+                "target": name_of(choice.target, mind),
                 "score": round(choice.score, 3),
-                "reason": shown(choice.reason),
+                "reason": without_ids(shown(choice.reason)),
                 "chosen": bool(
                     doing and (doing.behaviour, doing.target) == (choice.behaviour, choice.target)
                 ),
             }
             for choice in vitals.decision.ranking[:_MOST_CHOICES]
         ],
-        "city": _city(mind.atlas, mind.time),
+        "tasks": [{"id": task.id, "text": shown(task.text)} for task in mind.part(TaskMemory).open],
+        "city": _city(mind.atlas, mind.atlas.nodes.values(), mind.time),
         "people": _people(state, mind),
-        "trail": story.trail.newest(bookmark.trail),
+        "trail": list(trail),
         "goal": _goal(me, mind, doing.target if doing else ""),
+    }
+
+
+def best_informed(members: Sequence[Vitals]) -> MindView | None:
+    minds = (vitals.mind for vitals in members if vitals.mind)
+    return max(minds, key=lambda mind: (mind.atlas.is_complete, len(mind.atlas.places)), default=None)
+
+
+def town(members: Sequence[Vitals]) -> dict[str, Any]:
+    """Every member, and what a sample of them see: a whole fleet's sightings would grow with its square."""
+    mind = best_informed(members)
+    if mind is None:
+        return {}
+    figures = [_figure(vitals, vitals.state.me) for vitals in members if vitals.state]
+    ours, people, nodes = {figure["key"] for figure in figures}, {}, dict(mind.atlas.nodes)
+    freshest = min(members, key=lambda vitals: vitals.silence).state
+    for vitals in members[:: math.ceil(len(members) / _MOST_LOOKOUTS)]:
+        if vitals.state and vitals.mind and not vitals.fate:
+            people |= {person["key"]: person for person in _in_sight(vitals.state) if person["key"] not in ours}
+            for node in vitals.mind.atlas.nodes.values():
+                if node.seen_at >= nodes.get(node.id, node).seen_at:
+                    nodes[node.id] = node
+    return {
+        "world_time": freshest and freshest.world_time,
+        "city": _city(mind.atlas, nodes.values(), mind.time),
+        "members": figures,
+        "people": list(people.values())[:_MOST_PEOPLE],
     }
 
 
@@ -78,13 +137,51 @@ def describe_needs() -> list[dict[str, Any]]:
     return [{"name": need.name, "inverted": need.inverted, "act_when": need.act_when} for need in NEEDS]
 
 
-def _city(atlas: Atlas, now: float) -> dict[str, Any]:
+def _figure(vitals: Vitals, me: Me) -> dict[str, Any]:
+    return {
+        "key": person_key(me.id),
+        "passport": vitals.passport,
+        "name": vitals.name,
+        "x": me.x,
+        "y": me.y,
+        "facing": me.facing,
+        "asleep": me.is_asleep,
+        "dead": bool(vitals.fate and vitals.fate.kind == "death"),
+    }
+
+
+def _likes(mind: MindView) -> list[dict[str, Any]]:
+    """Those it likes best, and then the one it dislikes most, if any."""
+    people = mind.part(TalkMemory).people.values()
+    liked = heapq.nlargest(_MOST_LIKED, (each for each in people if each.warmth > 0), lambda each: each.warmth)
+    disliked = heapq.nsmallest(1, (each for each in people if each.warmth < 0), lambda each: each.warmth)
+    return [
+        {
+            "key": person_key(each.id),
+            "name": shown(each.name or "somebody"),
+            "feeling": "dislikes" if each.warmth < 0 else "friend" if each.is_friend else "likes",
+        }
+        for each in liked + disliked
+    ]
+
+
+def _where(me: Me, mind: MindView) -> str:
+    if inside := name_of(me.current_building or "", mind):
+        return f"in {inside}"
+    if me.is_walking and (goal := name_of(mind.walking_to, mind)):
+        return f"on the way to {goal}"
+    known = [*mind.atlas.places.values(), *mind.atlas.nodes.values()]
+    distance, nearest = min(((math.hypot(it.x - me.x, it.y - me.y), it.id) for it in known), default=(_NEAR, ""))
+    return f"near {name_of(nearest, mind)}" if distance < _NEAR else "outdoors"
+
+
+def _city(atlas: Atlas, nodes: Iterable[Node], now: float) -> dict[str, Any]:
     return {
         "width": atlas.width,
         "height": atlas.height,
         "ground": terrain_key(atlas.terrain),
         "buildings": [
-            {"kind": shown(p.kind), "name": shown(p.name or p.kind), "x": p.x, "y": p.y, "bounds": p.bounds}
+            {"id": shown(p.id), "kind": shown(p.kind), "name": shown(p.name or p.kind), "x": p.x, "y": p.y, "bounds": p.bounds}
             for p in atlas.places.values()
         ],
         "nodes": [
@@ -95,23 +192,34 @@ def _city(atlas: Atlas, now: float) -> dict[str, Any]:
                 "uses": node.max_uses if node.uses == 0 and now > node.refills_at else node.uses,
                 "max_uses": node.max_uses,
             }
-            for node in atlas.nodes.values()
+            for node in nodes
         ],
     }
 
 
+def _person(person: Resident | Sighting) -> dict[str, Any]:
+    return {
+        "id": shown(person.id),
+        "key": person_key(person.id),
+        "name": shown(person.name),
+        "x": person.x,
+        "y": person.y,
+        "in_sight": type(person) is Resident,
+        "dead": person.is_dead,
+    }
+
+
+def _in_sight(state: State) -> list[dict[str, Any]]:
+    return [_person(each) for each in state.visible if type(each) is Resident and each.id != state.me.id]
+
+
 def _people(state: State, mind: MindView) -> list[dict[str, Any]]:
     """Those in sight, then those it remembers seeing lately."""
-    people = {
-        each.id: {"name": shown(each.name), "x": each.x, "y": each.y, "in_sight": True, "dead": each.is_dead}
-        for each in state.visible
-        if type(each) is Resident and each.id != state.me.id
-    }
+    people = {person["id"]: person for person in _in_sight(state)}
     for seen in mind.sightings.values():
         if seen.id not in people and mind.time - seen.seen_at < _REMEMBERED_FOR:
-            where = {"x": seen.x, "y": seen.y}
-            people[seen.id] = {"name": shown(seen.name), **where, "in_sight": False, "dead": seen.is_dead}
-    return [{"id": shown(key), **person} for key, person in list(people.items())[:_MOST_PEOPLE]]
+            people[seen.id] = _person(seen)
+    return list(people.values())[:_MOST_PEOPLE]
 
 
 def _goal(me: Me, mind: MindView, target: str) -> dict[str, float] | None:

@@ -11,8 +11,9 @@ import orjson
 import structlog
 from pydantic import BaseModel, Field
 
-from bot.dashboard.health import UNHEARD_AFTER, WORST_FIRST, Condition, HealthBoard
+from bot.dashboard.health import UNHEARD_AFTER, Condition, HealthBoard, order
 from bot.home import run_dir
+from relay_client.atomic import write_atomically
 
 VERSION = 1
 _LOOK_EVERY = 0.5
@@ -34,6 +35,8 @@ class Row(BaseModel):
     doing: str | None
     reason: str | None
     unheard_seconds: float
+    hours_to_live: float | None = None
+    fate: str | None = None
     pid: int = 0
     dashboard: str | None = None
 
@@ -62,6 +65,8 @@ class _Report(BaseModel):
         for row in self.residents:
             row.pid, row.dashboard = self.pid, None if is_orphan else self.dashboard
             row.unheard_seconds = round(row.unheard_seconds + age, 1)
+            if row.hours_to_live and age > UNHEARD_AFTER:
+                row.hours_to_live = round(max(0.0, row.hours_to_live - age / 3600), 2)
             if (is_orphan or age > UNHEARD_AFTER) and row.condition != "gone":
                 what = "was killed or crashed. Start it again" if is_orphan else "has stopped reporting"
                 row.condition, row.troubles = "unheard", [f"Its process ({self.pid}) {what}.", *row.troubles]
@@ -92,7 +97,7 @@ def read_status() -> tuple[list[Row], list[str]]:
         if report.is_orphan and time.time() - report.written_at < _FORGOTTEN_AFTER:
             known = {row.passport for row in rows}
             rows += [row for row in report.rows() if row.passport not in known]
-    return sorted(rows, key=lambda row: WORST_FIRST.index(row.condition)), problems
+    return sorted(rows, key=lambda row: order(row.condition == "gone", row.hours_to_live, row.passport)), problems
 
 
 def _sweep(running: set[str]) -> None:
@@ -105,15 +110,13 @@ def _sweep(running: set[str]) -> None:
 
 def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = path.with_suffix(".part")
-    draft.write_bytes(content)
-    draft.replace(path)
+    write_atomically(path, content, sync=False)
 
 
-async def _publish(roster: HealthBoard, dashboard: str | None, path: Path, closing: asyncio.Event) -> None:
+async def _publish(health: HealthBoard, dashboard: str | None, path: Path, closing: asyncio.Event) -> None:
     written_at, listed, has_complained = 0.0, set[str](), False
     while not closing.is_set():
-        running = set(roster.residents)
+        running = set(health.residents)
         if running != listed or time.monotonic() - written_at > _WRITE_EVERY:
             report: dict[str, object] = {
                 "version": VERSION,
@@ -122,7 +125,7 @@ async def _publish(roster: HealthBoard, dashboard: str | None, path: Path, closi
                 "dashboard": dashboard,
             }
             try:
-                report["residents"] = [vitals.summary() for vitals in roster.worst_first()]
+                report["residents"] = [vitals.summary() for vitals in health.worst_first()]
                 await asyncio.to_thread(_write, path, orjson.dumps(report))
                 if running != listed:
                     await asyncio.to_thread(_sweep, running)
@@ -134,18 +137,17 @@ async def _publish(roster: HealthBoard, dashboard: str | None, path: Path, closi
             written_at, listed = time.monotonic(), running
         with suppress(TimeoutError):
             await asyncio.wait_for(closing.wait(), _LOOK_EVERY)
-    for leftover in (path, path.with_suffix(".part")):
-        with suppress(OSError):
-            leftover.unlink()
+    with suppress(OSError):
+        path.unlink()
 
 
 @asynccontextmanager
-async def publishing(roster: HealthBoard, dashboard: str | None) -> AsyncIterator[None]:
+async def publishing(health: HealthBoard, dashboard: str | None) -> AsyncIterator[None]:
     """Writes one file for the whole process, off the loop, and removes it at the end."""
     path = run_dir() / f"status-{os.getpid()}-{os.urandom(3).hex()}.json"
     # Asked to end rather than cancelled, since a write under way would put the file back.
     closing = asyncio.Event()
-    task = asyncio.create_task(_publish(roster, dashboard, path, closing))
+    task = asyncio.create_task(_publish(health, dashboard, path, closing))
     try:
         yield
     finally:

@@ -2,6 +2,7 @@
 
 import hashlib
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from policies.needs import NEEDS
@@ -48,6 +49,7 @@ class Entry(NamedTuple):
         return _GROUPS.get(self.kind, Group.ROUTINE)
 
 
+@lru_cache(maxsize=4096)
 def person_key(resident_id: str) -> str:
     """Tells two people of one name apart, in a third of the room that an id takes."""
     return resident_id and hashlib.sha256(resident_id.encode(errors="replace")).hexdigest()[:10]

@@ -140,7 +140,7 @@ def _talk(lines: Sequence[Entry]) -> _Item:
     return _Item(lines[0].time, "talk", text)
 
 
-def _about(names: Sequence[str], entry: Entry) -> str:
+def about(names: Sequence[str], entry: Entry) -> str:
     if entry.kind == "announcement":
         return entry.text
     if entry.kind in _WHOLE_SENTENCES:
@@ -153,9 +153,9 @@ def _about(names: Sequence[str], entry: Entry) -> str:
 def _standing(life: Life, now: float) -> str:
     resident = life.resident
     if life.ending:
-        return f"{_about([resident.name], life.ending)} That was at {_clock(life.ending.time, now)}."
+        return f"{about([resident.name], life.ending)} That was at {_clock(life.ending.time, now)}."
     if life.offline_because:
-        return _about([resident.name], life.events[-1])
+        return about([resident.name], life.events[-1])
     return f"{resident.name} is alive" + (f" and works as {resident.job}." if resident.job else ".")
 
 
@@ -214,6 +214,12 @@ def _roll_call(lives: Sequence[Life]) -> str:
     return " ".join(parts)
 
 
+def is_told_twice(entry: Entry, own_key: str, ours: set[str]) -> bool:
+    """Whether it passed between two of our residents, and the other's entry is the one to tell."""
+    is_second = entry.text.startswith("Was given") or (entry.kind == "met" and own_key > entry.person)
+    return is_second and entry.person in ours
+
+
 def _town_items(lives: Sequence[Life]) -> list[_Item]:
     """What befell several residents is one item, and what passed between two of them is told once."""
     names, ours = _names(lives), {person_key(life.resident.id) for life in lives}
@@ -221,18 +227,14 @@ def _town_items(lives: Sequence[Life]) -> list[_Item]:
     outage_at = -HOUR
     events = [(entry, life.resident.id) for life in lives for entry in life.events]
     for entry, resident_id in sorted(events):
-        is_second_telling = entry.person in ours and (
-            entry.text.startswith("Was given")
-            or (entry.kind == "met" and person_key(resident_id) > entry.person)
-        )
-        if entry.kind in _RANKS and not is_second_telling:
+        if entry.kind in _RANKS and not is_told_twice(entry, person_key(resident_id), ours):
             key: object = (entry.kind, entry.text)
             if entry.kind == "outage":
                 outage_at = outage_at if entry.time - outage_at < MINUTE else entry.time
                 key = (outage_at, entry.text.partition(";")[2], round(entry.amount / (5 * MINUTE)))
             shared.setdefault(key, (entry, {}))[1][names[resident_id]] = None
     return [
-        _Item(entry.time, entry.kind, _about(list(who), entry)) for entry, who in reversed(shared.values())
+        _Item(entry.time, entry.kind, about(list(who), entry)) for entry, who in reversed(shared.values())
     ]
 
 

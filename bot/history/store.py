@@ -3,7 +3,8 @@
 import sqlite3
 import time
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -74,7 +75,7 @@ class Store:
     """Raises sqlite3.Error and OSError."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
+        self._database, self._is_bounded = database, True
         try:
             self._version = database.execute("PRAGMA user_version").fetchone()[0]
             if self._version > VERSION:
@@ -85,7 +86,7 @@ class Store:
 
     @classmethod
     def for_writing(cls, path: Path | None) -> Self:
-        """With no path it is kept in memory."""
+        """With no path it is kept in memory, and whole."""
         if path:
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             with suppress(FileExistsError):
@@ -96,6 +97,7 @@ class Store:
             if store._version == 0:
                 store._database.executescript(_SCHEMA)
                 store._version = VERSION
+            store._is_bounded = path is not None
             if path:
                 store._forget_residents(time.time() - FORGOTTEN_AFTER)
         except sqlite3.Error:
@@ -121,16 +123,20 @@ class Store:
         return [Resident(*row) for row in self._database.execute(query)] if self._version else []
 
     def entries(
-        self, resident_id: str, group: Group, since: float = -1e12, until: float = 1e12, most: int = -1
+        self, resident_id: str, group: Group, since: float = -1e12, until: float = 1e12, most: int | None = None, holding: str = ""
     ) -> list[Entry]:
-        """The newest `most`, oldest first."""
+        """The newest `most` with every word of `holding`, oldest first."""
         rows = self._database.execute(
             "SELECT microseconds / 1e6, kind, text, person, name, amount FROM entries "
             "WHERE resident = (SELECT number FROM residents WHERE id = ?) AND grp = ? "
-            "AND microseconds BETWEEN ? AND ? ORDER BY microseconds DESC LIMIT ?",
-            (resident_id, group, round(since * 1e6), round(until * 1e6), most),
+            "AND microseconds BETWEEN ? AND ? ORDER BY microseconds DESC",
+            (resident_id, group, round(since * 1e6), round(until * 1e6)),
         )
-        return [Entry(*row) for row in rows][::-1]
+        with closing(rows):
+            entries: Iterable[Entry] = map(Entry._make, rows)
+            if words := holding.casefold().split():
+                entries = (it for it in entries if all(word in f"{it.name} {it.text}".casefold() for word in words))
+            return list(islice(entries, most))[::-1]
 
     def write(self, updates: Iterable[Update]) -> None:
         """All or nothing."""
@@ -141,7 +147,7 @@ class Store:
                 if (number := self._number(resident)) is not None:
                     for entry in (*opening, *entries):
                         self._add(number, entry)
-                    for group in {entry.group for entry in entries}:
+                    for group in {entry.group for entry in entries if self._is_bounded}:
                         self._make_room(number, group)
 
     def _one(self, query: str, *values: object) -> Any:
@@ -165,7 +171,7 @@ class Store:
     def _opening(self, resident: Resident, started_at: float, first_frame_at: float) -> list[Entry]:
         before = self._one("SELECT heard_at, running_at FROM residents WHERE id = ?", resident.id)
         if before is None:
-            return [Entry(first_frame_at, "arrived", "Came into the bot's care.")]
+            return [Entry(first_frame_at, "arrived", "Was first run by the bot.")]
         away, stopped = first_frame_at - before[0], max(0.0, started_at - before[1])
         if away < SHORTEST_OUTAGE:
             return []

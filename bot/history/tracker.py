@@ -1,5 +1,6 @@
 """Turns what one resident's mind sees and does into entries of its history. No I/O, and no clock."""
 
+from collections import Counter
 from typing import Any
 
 from bot.dashboard.health import UNHEARD_AFTER, Vitals
@@ -66,7 +67,7 @@ class Tracker:
 
     def __init__(self, vitals: Vitals, started_at: float, longest_silence: float = UNHEARD_AFTER) -> None:
         self.vitals, self._started_at, self._longest_silence = vitals, started_at, longest_silence
-        self.count = 0
+        self.counts = Counter[Group]()
         """Of all entries so far."""
         self.is_pressing = False
         """Whether something waits that should outlive a crash."""
@@ -124,7 +125,7 @@ class Tracker:
     def review(self, now: float) -> None:
         """Notes the troubles that have begun since the last review, and the end of them all."""
         self._now = now
-        told_otherwise = ("disconnected", "arrested", "discomfort")
+        told_otherwise = ("disconnected", "arrested")
         troubles = [trouble for trouble in self.vitals.troubles() if trouble.kind not in told_otherwise]
         for kind, _, text in troubles:
             if kind in self._troubles:
@@ -162,7 +163,7 @@ class Tracker:
         self._keep(Entry(self._now, kind, text, person_key(person_id), harmless(name[:50]), amount))
 
     def _keep(self, entry: Entry) -> None:
-        self.count += 1
+        self.counts[entry.group] += 1
         # What happens at one instant keeps its order.
         self._kept_at = (
             max(entry.time, self._kept_at + _INSTANT) if self._kept_at < entry.time + 1 else entry.time

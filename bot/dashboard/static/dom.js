@@ -27,6 +27,8 @@ export function list(container, items, keyOf, create, update = () => {}) {
     counts.set(key, (counts.get(key) ?? 0) + 1);
     return `${counts.get(key)} ${key}`;
   });
+  const focus = document.activeElement;
+  const hadFocus = container.contains(focus);
   const wanted = new Set(keys);
   const kept = new Map();
   for (const child of [...container.children]) {
@@ -38,4 +40,7 @@ export function list(container, items, keyOf, create, update = () => {}) {
     if (container.children[index] !== child) container.insertBefore(child, container.children[index] ?? null);
     update(child, item);
   });
+  // Moving an element takes the focus from it, and so does removing it.
+  if (hadFocus && document.activeElement !== focus)
+    (focus.isConnected ? focus : container).focus({ preventScroll: true });
 }

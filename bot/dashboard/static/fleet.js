@@ -1,32 +1,64 @@
-// The table of everyone. The server sends it worst first.
+// The whole fleet: its table, which the bot sends in order of time left to live, its talk, likings and news.
 import { byId, list, make, write } from "./dom.js";
 import { icon } from "./icons.js";
-import { newBar, showHeading } from "./panels.js";
-import { CONDITIONS, clamp, label, verdict } from "./words.js";
+import { coatOf } from "./markers.js";
+import { newBar, showHeading, showLikes } from "./panels.js";
+import { newEntry } from "./story.js";
+import { ago, clamp, condition, duration, isStale, label, verdict } from "./words.js";
 
-export function showFleet({ residents, needs }) {
-  const tally = Object.entries(CONDITIONS).map(([condition, words]) => {
-    const count = residents.filter((resident) => resident.condition === condition).length;
-    return count && `${count} ${condition === "warning" ? "to watch" : words.toLowerCase()}`;
-  });
-  showHeading({ name: `${residents.length} residents`, about: tally });
+export function showFleetHeading({ residents }, silence) {
+  const counts = new Map();
+  for (const resident of residents) {
+    const { words } = condition(resident, silence);
+    counts.set(words, (counts.get(words) ?? 0) + 1);
+  }
+  const about = [...counts].map(([words, count]) => `${words}: ${count}`);
+  showHeading({ name: `${residents.length} residents`, about });
+}
+
+export function showFleet({ residents, needs }, silence) {
   if (!byId("columns").children.length) byId("columns").append(...newColumns(needs));
-  list(
-    byId("members"),
-    residents,
-    (resident) => resident.passport,
-    (resident) => newRow(resident, needs),
-    (row, resident) => {
-      row.dataset.tone = resident.condition;
-      row.classList.toggle("troubled", resident.troubles.length > 0);
-      write(row.querySelector("a"), resident.name);
-      write(row.querySelector(".pill"), CONDITIONS[resident.condition]);
-      row.querySelectorAll(".need").forEach((cell, index) => showNeed(cell, needs[index], resident));
-      write(row.querySelector(".wallet"), resident.wallet ?? "–");
-      write(row.querySelector(".doing b"), resident.condition === "gone" ? "" : label(resident.doing));
-      write(row.querySelector(".reason"), resident.troubles[0] ?? resident.reason ?? "");
-    },
-  );
+  const passportOf = (resident) => resident.passport;
+  list(byId("members"), residents, passportOf, (resident) => newRow(resident, needs), (row, resident) => {
+    const { tone, words } = condition(resident, silence);
+    const isOld = !resident.fate && isStale(resident, silence) && resident.hours_to_live !== null;
+    const age = isOld && `These figures are ${duration(resident.unheard_seconds + silence)} old.`;
+    row.dataset.tone = tone;
+    row.classList.toggle("troubled", resident.troubles.length > 0);
+    row.classList.toggle("old", isOld || Boolean(resident.fate));
+    write(row.querySelector("a"), resident.name);
+    write(row.querySelector(".pill"), words);
+    write(row.querySelector(".left"), timeLeft(resident));
+    row.querySelectorAll(".need").forEach((cell, index) => showNeed(cell, needs[index], resident));
+    write(row.querySelector(".wallet"), resident.wallet ?? "–");
+    write(row.querySelector(".doing b"), resident.fate ? "" : label(resident.activity));
+    write(row.querySelector(".where"), resident.where ?? "");
+    write(row.querySelector(".reason"), [age, resident.troubles[0] ?? label(resident.reason)].filter(Boolean).join(" "));
+  });
+  const sociable = residents.filter((resident) => resident.likes?.length);
+  sociable.sort((a, b) => a.name.localeCompare(b.name) || a.passport.localeCompare(b.passport));
+  const newLiker = () => make("li", {}, make("b"), make("div", { class: "chips" }));
+  list(byId("friendships"), sociable, passportOf, newLiker, (row, resident) => {
+    write(row.firstChild, resident.name);
+    showLikes(row.lastChild, resident.likes);
+  });
+}
+
+export function showTownStory({ lines, timeline }, now) {
+  const newLine = ({ speaker, name, to, text }) => {
+    const who = make("b", {}, name || "Somebody");
+    who.style.color = coatOf(speaker);
+    const heading = make("div", {}, who, make("span", {}, to ? `to ${to}` : "aloud"), make("time"));
+    return make("li", {}, heading, make("p", {}, text));
+  };
+  const showAge = (row, { time }) => write(row.querySelector("time"), ago(now - time));
+  list(byId("town-lines"), lines.toReversed(), JSON.stringify, newLine, showAge);
+  list(byId("news"), timeline.toReversed(), JSON.stringify, (entry) => newEntry(entry), showAge);
+}
+
+function timeLeft({ hours_to_live: hours, condition }) {
+  if (hours === null || condition === "gone") return "–";
+  return hours >= 10 ? `${Math.round(hours)} h` : duration(hours * 3600);
 }
 
 function showNeed(cell, need, resident) {
@@ -37,12 +69,11 @@ function showNeed(cell, need, resident) {
 }
 
 function newColumns(needs) {
-  const needColumn = ({ name }) =>
-    make("th", { class: "need", title: name }, icon(name), make("span", {}, label(name)));
   return [
     make("th", { class: "member" }, "Resident"),
-    make("th", { class: "state" }, "Worst first"),
-    ...needs.map(needColumn),
+    make("th", { class: "state" }, "State"),
+    make("th", { class: "left", title: "With no more food, drink or talk", "aria-sort": "ascending" }, "Time left"),
+    ...needs.map(({ name }) => make("th", { class: "need" }, label(name))),
     make("th", { class: "wallet" }, "QUID"),
     make("th", { class: "doing" }, "Doing"),
   ];
@@ -53,11 +84,12 @@ function newRow({ passport }, needs) {
   const row = make(
     "tr",
     {},
-    make("td", { class: "member" }, make("a", { href }), make("small", {}, passport)),
-    make("td", {}, make("span", { class: "pill" })),
-    ...needs.map(() => make("td", { class: "need" }, make("span"), newBar())),
+    make("td", { class: "member" }, make("a", { href, "data-passport": passport }), make("small", {}, passport)),
+    make("td", { class: "state" }, make("span", { class: "pill" })),
+    make("td", { class: "left" }),
+    ...needs.map(({ name }) => make("td", { class: "need", title: label(name) }, icon(name), make("span"), newBar())),
     make("td", { class: "wallet" }),
-    make("td", { class: "doing" }, make("b"), make("span", { class: "reason" })),
+    make("td", { class: "doing" }, make("b"), " ", make("span", { class: "where" }), make("p", { class: "reason" })),
   );
   row.onclick = () => (location.hash = href);
   return row;

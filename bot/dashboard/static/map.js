@@ -1,14 +1,17 @@
-// The map: its camera, day and night, and speech bubbles. It repaints only while something moves.
+// The map of one resident (`scene.me`) or of a fleet: its camera, day and night, and speech bubbles.
+// It repaints only while something moves.
 import { byId, list, make, write } from "./dom.js";
 import { icon } from "./icons.js";
-import { Tags, paintGoal, paintInset, paintMe, paintPerson, paintSign, paintUses } from "./markers.js";
+import { Tags, coatOf, paintGoal, paintInset, paintMember, paintPerson, paintSign, paintUses } from "./markers.js";
 import { disc, paintBuilding, paintLand, paintNode, survey } from "./scenery.js";
-import { clamp, label, twoDigits } from "./words.js";
+import { clamp, twoDigits } from "./words.js";
 
 const GLIDE_MS = 110;
 const BUBBLE_SECONDS = 20;
-const MOST_BUBBLES = 2;
-const ELBOW_ROOM = 46;
+const MOST_BUBBLES = 5;
+const MOST_LAMPS = 25;
+const ELBOW_ROOM = 24;
+const PLACES_TRIED = 40;
 const IS_STILL = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 // From 0 by day to 1 by night, and a half at 06:00 and 20:00, where one turns into the other.
@@ -19,51 +22,72 @@ function darknessAt(worldTime) {
 }
 
 // Residents stand closer than their markers are wide, so one who would be hidden is drawn a little aside.
-function beside(me, person) {
-  const [dx, dy] = [person.x - me.x, person.y - me.y];
-  if (Math.hypot(dx, dy) >= ELBOW_ROOM) return person;
-  return { x: me.x + (dx < 0 ? -1 : 1) * Math.sqrt(ELBOW_ROOM ** 2 - dy ** 2), y: person.y };
+function spreadOut(people, room) {
+  const placed = [];
+  const isFree = ({ x, y }) => placed.every((other) => Math.hypot(other.x - x, other.y - y) >= room);
+  for (const { x, y, key } of people) {
+    let spot = { x, y };
+    for (let turn = 1; turn <= PLACES_TRIED && !isFree(spot); turn++) {
+      const reach = room * (0.6 + 0.45 * Math.sqrt(turn));
+      spot = { x: x + reach * Math.cos(turn * 2.4), y: y + 0.7 * reach * Math.sin(turn * 2.4) };
+    }
+    placed.push({ ...spot, key });
+  }
+  return placed.map((spot) => [spot.key, spot]);
 }
 
 export class CityView {
   #canvas = byId("map");
   #pen = this.#canvas.getContext("2d");
-  #isFollowing = true;
+  #follows = { resident: true, fleet: false };
   #gliding = new Map();
   #paintedAt = 0;
   #isPending = false;
   #isMoving = false;
-  #pace = 1;
-  #shownAt = 0;
+  #spots = [];
+  #goals = null;
+  #followed = null;
   #speaking = [];
   #scene;
   #ground;
   #land;
 
   constructor() {
-    new ResizeObserver(() => this.#repaint()).observe(this.#canvas);
+    new ResizeObserver(() => this.#replan()).observe(this.#canvas);
     for (const id of ["follow", "whole"]) {
       byId(id).onclick = () => {
-        this.#isFollowing = id === "follow";
-        byId("follow").setAttribute("aria-pressed", this.#isFollowing);
-        byId("whole").setAttribute("aria-pressed", !this.#isFollowing);
-        this.#repaint();
+        this.#follows[this.#scene.me ? "resident" : "fleet"] = id === "follow";
+        this.#replan();
       };
     }
+    const memberAt = ({ offsetX, offsetY }) => this.#spots.find(({ x, y }) => Math.hypot(x - offsetX, y - offsetY) < 14);
+    this.#canvas.onpointermove = (event) => (this.#canvas.style.cursor = memberAt(event) ? "pointer" : "");
+    this.#canvas.onclick = (event) => memberAt(event) && (location.hash = encodeURIComponent(memberAt(event).passport));
   }
 
-  // `pace` is the city's seconds to one of ours. It is measured where it is not given.
+  get #isFollowing() {
+    return this.#follows[this.#scene.me ? "resident" : "fleet"];
+  }
+
+  // `pace` is the seconds of a recording that pass in one of ours.
   show(scene, lines, ground, pace) {
-    const isSameLife = scene.passport === this.#scene?.passport;
-    const measured = isSameLife
-      ? (1000 * (scene.time - this.#scene.time)) / (performance.now() - this.#shownAt)
-      : 1;
-    this.#pace = pace || 0.7 * this.#pace + 0.3 * clamp(measured, 0, 600);
-    if (!isSameLife) this.#gliding.clear();
+    if (scene.passport !== this.#scene?.passport) this.#gliding.clear();
     if (ground !== this.#ground) this.#land = survey(ground, scene.city.buildings);
-    [this.#scene, this.#ground, this.#shownAt] = [scene, ground, performance.now()];
-    this.#speaking = speakers(scene, lines, Math.max(BUBBLE_SECONDS, 4 * this.#pace));
-    showCaptions(scene);
+    [this.#scene, this.#ground] = [scene, ground];
+    this.#speaking = speakers(scene, lines, Math.max(BUBBLE_SECONDS, 4 * pace));
+    const isSpeaking = this.#speaking.some((line) => line.speaker === this.#followed);
+    if (!isSpeaking) this.#followed = this.#speaking[0]?.speaker ?? this.#followed;
+    showClock(scene.world_time);
+    this.#replan();
+  }
+
+  #replan() {
+    if (!this.#scene) return;
+    write(byId("follow"), this.#scene.me ? "Follow" : "Follow talk");
+    write(byId("whole"), this.#scene.me ? "Whole city" : "Everyone");
+    byId("follow").setAttribute("aria-pressed", this.#isFollowing);
+    byId("whole").setAttribute("aria-pressed", !this.#isFollowing);
+    this.#goals = null;
     this.#repaint();
   }
 
@@ -95,28 +119,41 @@ export class CityView {
     return this.#gliding;
   }
 
+  // Where the camera and everybody should be drawn.
   #aim(frame) {
-    const { city, me } = this.#scene;
-    const fit = 0.94 * Math.min(frame.width / city.width, frame.height / city.height);
-    const scale = this.#isFollowing ? Math.max(fit, clamp(frame.width / 1500, 0.42, 0.75)) : fit;
+    const { city, me, members, people } = this.#scene;
+    const fitting = (width, height) => Math.min(frame.width / width, frame.height / height);
+    const fit = 0.94 * fitting(city.width, city.height);
+    const close = Math.max(fit, clamp(frame.width / 1500, 0.42, 0.75));
+    const everybody = [...members, ...people];
+    let [scale, centre] = [fit, me];
+    if (this.#isFollowing) {
+      [scale, centre] = [close, me ?? everybody.find(({ key }) => key === this.#followed) ?? members[0]];
+    } else if (!me) {
+      // In steps, so that the view holds still while people walk about in it.
+      const ends = (axis) => {
+        const places = members.map((member) => member[axis] / 200);
+        return [200 * Math.floor(Math.min(...places) - 0.8), 200 * Math.ceil(Math.max(...places) + 0.8)];
+      };
+      const [[left, right], [top, bottom]] = [ends("x"), ends("y")];
+      scale = clamp(fitting(right - left, bottom - top), fit, close);
+      centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
+    }
     const within = (wanted, shown, extent) =>
       shown >= extent ? extent / 2 : clamp(wanted, shown / 2 - 110, extent - shown / 2 + 110);
     const camera = {
-      x: within(me.x, frame.width / scale, city.width),
-      y: within(me.y, frame.height / scale, city.height),
+      x: within(centre.x, frame.width / scale, city.width),
+      y: within(centre.y, frame.height / scale, city.height),
     };
-    return [
-      ["camera", camera],
-      ["zoom", { x: 1000 * scale, y: 0 }],
-    ];
+    const room = (ELBOW_ROOM * (scale > 0.3 ? 1.1 : 0.7)) / scale;
+    return [["camera", camera], ["zoom", { x: 1000 * scale, y: 0 }], ...spreadOut(everybody, room)];
   }
 
   #paint(share) {
     const [pen, scene, canvas] = [this.#pen, this.#scene, this.#canvas];
     const frame = { width: canvas.clientWidth, height: canvas.clientHeight };
-    const people = scene.people.map((person) => [`person ${person.id}`, beside(scene.me, person)]);
-    const places = this.#glide([...this.#aim(frame), ["me", scene.me], ...people], share);
-    const me = places.get("me");
+    const places = this.#glide((this.#goals ??= this.#aim(frame)), share);
+    const members = scene.members.map(({ key }) => places.get(key));
     const [camera, scale] = [places.get("camera"), places.get("zoom").x / 1000];
     const [left, top] = [camera.x - frame.width / scale / 2, camera.y - frame.height / scale / 2];
     const seen = { left, top, right: left + frame.width / scale, bottom: top + frame.height / scale };
@@ -132,10 +169,11 @@ export class CityView {
     pen.save();
     pen.scale(scale, scale);
     pen.translate(-left, -top);
-    paintLand(pen, scene.city, this.#land, [...scene.trail.slice(0, -1), [me.x, me.y]], seen);
+    const trail = scene.me ? [...scene.trail.slice(0, -1), [members[0].x, members[0].y]] : [];
+    paintLand(pen, scene.city, this.#land, trail, seen);
     for (const node of scene.city.nodes) paintNode(pen, node);
     for (const building of scene.city.buildings) paintBuilding(pen, building);
-    paintLight(pen, scene, me, seen);
+    paintLight(pen, scene, members, seen);
     pen.restore();
     this.#paintMarkers(places, at, scale);
     if (this.#isFollowing) paintInset(pen, scene, seen, frame);
@@ -144,35 +182,26 @@ export class CityView {
 
   #paintMarkers(places, at, scale) {
     const [pen, scene, isClose] = [this.#pen, this.#scene, scale > 0.3];
-    const me = at(places.get("me"));
-    const spotOf = (person) => at(places.get(`person ${person.id}`));
-    const size = isClose ? 8.5 : 4.5;
+    const spotOf = ({ key }) => at(places.get(key));
+    const size = isClose ? 8.5 : 5;
+    const colourOf = ({ key }) => (scene.me ? undefined : coatOf(key));
     for (const building of scene.city.buildings)
-      paintSign(pen, building, [scene.me, ...scene.people], at, isClose);
+      paintSign(pen, building, [...scene.members, ...scene.people], at, isClose);
     for (const node of scene.city.nodes) paintUses(pen, node, at, scale);
-    if (scene.goal) paintGoal(pen, me, at(scene.goal));
+    if (scene.goal) paintGoal(pen, spotOf(scene.me), at(scene.goal));
     for (const person of scene.people) paintPerson(pen, spotOf(person), person, size);
-    paintMe(pen, me, scene.me, size + 2);
-    const tags = new Tags(pen);
-    tags.place(
-      scene.name + (scene.me.status === "asleep" ? ", asleep" : ""),
-      me.x,
-      me.y + size + 16,
-      "#ffc857",
-      "#141a24",
-    );
-    if (!isClose) return;
-    for (const person of scene.people.filter((each) => each.in_sight)) {
-      tags.place(
-        person.name + (person.dead ? " (dead)" : ""),
-        spotOf(person).x,
-        spotOf(person).y + size + 14,
-      );
-    }
+    for (const member of scene.members) paintMember(pen, spotOf(member), member, size + 2, colourOf(member));
+    this.#spots = scene.me ? [] : scene.members.map((member) => ({ ...member, ...spotOf(member) }));
+    const tags = new Tags(pen, [...scene.members, ...scene.people].map(spotOf), size);
+    const named = ({ name, dead, asleep }) => name + (dead ? ", dead" : asleep ? ", asleep" : "");
+    for (const member of scene.members)
+      tags.place(named(member), spotOf(member), ...(scene.me ? ["#ffc857", "#141a24"] : []));
+    for (const person of scene.people.filter((each) => isClose && each.in_sight))
+      tags.place(named(person), spotOf(person));
   }
 }
 
-function paintLight(pen, scene, me, seen) {
+function paintLight(pen, scene, members, seen) {
   const darkness = darknessAt(scene.world_time);
   if (!darkness) return;
   const gloom = darkness ** 3; // Most of twilight is golden rather than dim.
@@ -185,7 +214,8 @@ function paintLight(pen, scene, me, seen) {
     pen.fillRect(seen.left, seen.top, seen.right - seen.left, seen.bottom - seen.top);
   }
   Object.assign(pen, { globalCompositeOperation: "screen", globalAlpha: gloom });
-  for (const [{ x, y }, radius] of [[me, 200], ...scene.city.buildings.map((door) => [door, 130])]) {
+  const lamps = members.slice(0, MOST_LAMPS).map((member) => [member, scene.me ? 200 : 90]);
+  for (const [{ x, y }, radius] of [...lamps, ...scene.city.buildings.map((door) => [door, 130])]) {
     const glow = pen.createRadialGradient(x, y, 0, x, y, radius);
     for (const [stop, alpha] of [
       [0, "99"],
@@ -197,8 +227,7 @@ function paintLight(pen, scene, me, seen) {
   }
 }
 
-function showCaptions(scene) {
-  const { world_time: time, me } = scene;
+function showClock(time) {
   const clock = byId("clock");
   clock.hidden = time === null;
   const sky = darknessAt(time) <= 0.5 ? "sun" : "moon";
@@ -208,48 +237,39 @@ function showCaptions(scene) {
     clock.lastChild,
     `Day ${Math.floor(time / 86400) + 1}, ${twoDigits((time / 3600) % 24)}:${twoDigits((time / 60) % 60)}`,
   );
-  const isGone = scene.condition === "gone";
-  write(byId("doing"), isGone ? "Gone" : label(scene.doing ?? me.status));
-  write(
-    byId("why"),
-    isGone
-      ? ""
-      : [scene.reason, me.inside && `in ${me.inside}`, me.wanted && "wanted"].filter(Boolean).join(" · "),
-  );
 }
 
-// The last line of each of those in sight who have just spoken.
+// The last line of each of those on the map who have just spoken, newest first.
 function speakers(scene, lines, seconds) {
+  const present = new Set([...scene.members, ...scene.people].map(({ key }) => key));
   const latest = new Map();
   for (const line of lines.toReversed()) {
-    const key = line.mine ? "me" : `person ${line.person_id}`;
-    const isThere = line.mine || scene.people.some((person) => person.id === line.person_id);
-    if (isThere && scene.time - line.time < seconds && !latest.has(key)) latest.set(key, { ...line, key });
+    const isFresh = scene.now - line.time < seconds && present.has(line.speaker);
+    if (isFresh && !latest.has(line.speaker)) latest.set(line.speaker, line);
   }
-  return [...latest.values()].slice(0, MOST_BUBBLES);
+  return [...latest.values()];
 }
 
-// People who talk stand close, so of two bubbles the lower speaker's hangs below.
+// A bubble goes above its speaker, or else below. One that would cover a newer one is left out.
 function showBubbles(lines, spotOf, frame) {
   const isInFrame = ({ x, y }) => x > 0 && x < frame.width && y > 0 && y < frame.height;
-  const ordered = lines
-    .filter((line) => isInFrame(spotOf(line.key)))
-    .sort((a, b) => spotOf(a.key).y - spotOf(b.key).y);
+  const shown = lines.filter((line) => isInFrame(spotOf(line.speaker))).slice(0, MOST_BUBBLES);
   const newBubble = (line) =>
-    make("div", { class: line.mine ? "bubble mine" : "bubble" }, make("span", {}, line.text));
-  list(
-    byId("bubbles"),
-    ordered,
-    (line) => line.key + line.text,
-    newBubble,
-    (bubble, line) => {
-      const { x, y } = spotOf(line.key);
-      const isBelow = line !== ordered[0] || y < bubble.offsetHeight + 24;
-      const left = clamp(x - bubble.offsetWidth / 2, 6, frame.width - bubble.offsetWidth - 6);
-      bubble.classList.toggle("below", isBelow);
-      bubble.style.setProperty("--tail", `${clamp(x - left, 14, bubble.offsetWidth - 14)}px`);
-      bubble.style.left = `${Math.round(left)}px`;
-      bubble.style.top = `${Math.round(isBelow ? y + 42 : y - bubble.offsetHeight - 20)}px`;
-    },
-  );
+    make("div", { class: line.kind === "said" ? "bubble mine" : "bubble" }, make("span", {}, line.text));
+  const taken = [];
+  list(byId("bubbles"), shown, (line) => line.speaker + line.text, newBubble, (bubble, line) => {
+    const { x, y } = spotOf(line.speaker);
+    const [width, height] = [bubble.offsetWidth, bubble.offsetHeight];
+    const left = clamp(x - width / 2, 6, frame.width - width - 6);
+    const isClear = (top) => (other) =>
+      left > other.right || left + width < other.left || top > other.bottom + 8 || top + height < other.top - 8;
+    const fits = (top) => top > 4 && top + height < frame.height && taken.every(isClear(top));
+    const top = [y - height - 20, y + 40].find(fits);
+    bubble.style.visibility = top === undefined ? "hidden" : "";
+    if (top === undefined) return;
+    taken.push({ left, top, right: left + width, bottom: top + height });
+    bubble.classList.toggle("below", top > y);
+    bubble.style.setProperty("--tail", `${clamp(x - left, 14, width - 14)}px`);
+    Object.assign(bubble.style, { left: `${Math.round(left)}px`, top: `${Math.round(top)}px` });
+  });
 }

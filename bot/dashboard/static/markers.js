@@ -4,38 +4,44 @@ import { boundsOf, disc, isWater, roofOf, slab } from "./scenery.js";
 
 const ACCENT = "#ffc857";
 const INK = "#141a24";
-const COATS = ["#5b8def", "#e5679a", "#9a7bf0", "#2fb5a8", "#ef7f55", "#4aa8d8"];
+const DEAD = "#59616e";
 const FONT = "Inter, system-ui, sans-serif";
 const MOST_PIPS = 6;
+
+// The same colour for a person wherever they are shown. A key is hexadecimal.
+export const coatOf = (key) => `oklch(0.76 0.14 ${parseInt(key.slice(0, 6), 16) % 360})`;
 
 function shortened(text) {
   const letters = [...text];
   return letters.length > 22 ? `${letters.slice(0, 21).join("")}…` : text;
 }
 
-// Names are placed first come, first served, so that none covers another.
+// Names are placed first come, first served, so that none covers another or anybody's marker.
 export class Tags {
-  #taken = [];
+  #taken;
 
-  constructor(pen) {
-    this.pen = pen;
+  constructor(pen, markers, radius) {
+    Object.assign(this, { pen, radius });
+    this.#taken = markers.map(({ x, y }) => ({ x, y, width: 2 * radius, height: 2 * radius }));
   }
 
-  place(text, wantedX, y, paper = "#10151ecc", ink = "#fff") {
-    const { pen } = this;
+  place(text, spot, paper = "#10151ecc", ink = "#fff") {
+    const { pen, radius } = this;
     const words = shortened(text);
     Object.assign(pen, { font: `600 11px ${FONT}`, textAlign: "center", textBaseline: "middle" });
-    const width = pen.measureText(words).width + 12;
-    const isFree = (middle) =>
+    const [width, height] = [pen.measureText(words).width + 12, 18];
+    const isFree = ({ x, y }) =>
       this.#taken.every(
-        (tag) => Math.abs(tag.x - middle) > (tag.width + width) / 2 || Math.abs(tag.y - y) > 18,
+        (tag) => Math.abs(tag.x - x) > (tag.width + width) / 2 || Math.abs(tag.y - y) > (tag.height + height) / 2,
       );
-    const x = [0, 0.3, -0.3, 0.6, -0.6].map((shift) => wantedX + shift * width).find(isFree);
-    if (x === undefined) return;
-    this.#taken.push({ x, y, width });
-    slab(pen, x - width / 2, y - 9, width, 18, 9, paper);
+    const [aside, below] = [radius + 5 + width / 2, radius + 15];
+    const shifts = [[0, below], [aside, 0], [-aside, 0], [0, -below], [width / 3, below], [-width / 3, below]];
+    const found = shifts.map(([dx, dy]) => ({ x: spot.x + dx, y: spot.y + dy })).find(isFree);
+    if (!found) return;
+    this.#taken.push({ ...found, width, height });
+    slab(pen, found.x - width / 2, found.y - 9, width, height, 9, paper);
     pen.fillStyle = ink;
-    pen.fillText(words, x, y + 0.5);
+    pen.fillText(words, found.x, found.y + 0.5);
   }
 }
 
@@ -81,30 +87,29 @@ export function paintGoal(pen, me, goal) {
 }
 
 export function paintPerson(pen, { x, y }, person, size) {
-  const coat = COATS[[...person.id].reduce((sum, letter) => sum + letter.codePointAt(0), 0) % COATS.length];
   pen.globalAlpha = person.in_sight ? 1 : 0.45;
   disc(pen, x, y + 1.5, size + 2, "#0003");
   disc(pen, x, y, size + 1.5, "#fff");
-  disc(pen, x, y, size, person.dead ? "#59616e" : coat);
+  disc(pen, x, y, size, person.dead ? DEAD : "#64789b");
   disc(pen, x, y - size * 0.28, size * 0.3, "#fff");
   slab(pen, x - size * 0.48, y + size * 0.14, size * 0.96, size * 0.46, [size, size, 2, 2], "#fff");
   pen.globalAlpha = 1;
 }
 
-export function paintMe(pen, { x, y }, me, size) {
+export function paintMember(pen, { x, y }, me, size, colour = ACCENT) {
   const facing = (me.facing * Math.PI) / 180;
   const [lookX, lookY] = [Math.cos(facing) * size * 0.22, Math.sin(facing) * size * 0.22];
-  disc(pen, x, y, size * 2, `${ACCENT}44`);
+  if (colour === ACCENT && !me.dead) disc(pen, x, y, size * 2, `${ACCENT}44`);
   disc(pen, x, y, size + 2, INK);
-  disc(pen, x, y, size, ACCENT);
-  const [width, height] = me.status === "asleep" ? [size * 0.42, size * 0.16] : [size * 0.24, size * 0.5];
+  disc(pen, x, y, size, me.dead ? DEAD : colour);
+  const [width, height] = me.asleep || me.dead ? [size * 0.42, size * 0.16] : [size * 0.24, size * 0.5];
   for (const side of [-0.32, 0.32]) {
     slab(pen, x + lookX + side * size - width / 2, y + lookY - height / 2, width, height, 2, INK);
   }
 }
 
 export function paintInset(pen, scene, seen, frame) {
-  const { city, me } = scene;
+  const { city, members } = scene;
   const scale = (frame.width < 500 ? 88 : 124) / Math.max(city.width, city.height);
   const [width, height] = [city.width * scale, city.height * scale];
   pen.save();
@@ -121,7 +126,9 @@ export function paintInset(pen, scene, seen, frame) {
     const colour = isWater(node) ? "#6cc8ff" : "#ff8ba7";
     disc(pen, node.x * scale, node.y * scale, 2, node.uses ? colour : "#ffffff38");
   }
-  disc(pen, me.x * scale, me.y * scale, 5, INK);
-  disc(pen, me.x * scale, me.y * scale, 3.5, ACCENT);
+  for (const { x, y, key } of members) {
+    disc(pen, x * scale, y * scale, scene.me ? 5 : 3.5, INK);
+    disc(pen, x * scale, y * scale, scene.me ? 3.5 : 2.5, scene.me ? ACCENT : coatOf(key));
+  }
   pen.restore();
 }

@@ -1,24 +1,26 @@
 // The panels that show the past: the chart of needs, the timeline and the conversations.
 import { byId, list, make, write } from "./dom.js";
 import { icon } from "./icons.js";
-import { ago, duration, label } from "./words.js";
+import { ago, distinctNames, duration, label, stopwatch } from "./words.js";
 
-const BAD = ["refused", "death", "gone", "plugin", "fault", "no_supplies", "stuck", "token_refused", "relay_stuck"];
-const GOOD = [
-  "connected",
-  "lifeguard_done",
-  "prison_release",
-  "gift_received",
-  "token_renewed",
-  "relay_resumed",
-];
-const PLAIN = ["decision", "arrangement", "narration", "policy", "hint", "dry_run"];
+const FAULTS = { plugin: "Its policy's file has a fault.", fault: "The bot met a fault of its own, and worked round it." };
 
 let pickedPerson = null;
+let shownPassport = null;
+
+export const pickPerson = (person) => (pickedPerson = person);
 
 export function showHistory(scene, story, needs) {
-  const samples = [...story.history, [scene.time, ...needs.map((need) => scene.needs[need.name])]];
-  const span = Math.max(1, scene.time - samples[0][0]);
+  const samples = [...story.history, [scene.now - scene.unheard_seconds, ...needs.map((need) => scene.needs[need.name])]];
+  const span = Math.max(1, scene.now - samples[0][0]);
+  // The line breaks where the resident was offline.
+  const outages = story.timeline.filter((entry) => entry.kind === "outage" && entry.amount > span / 100);
+  const stretches = [[]];
+  samples.forEach((sample, index) => {
+    const isAfterGap = ({ time }) => index && samples[index - 1][0] < time - 1 && sample[0] >= time - 1;
+    if (outages.some(isAfterGap)) stretches.push([]);
+    stretches.at(-1).push(sample);
+  });
   write(byId("span"), `the last ${duration(span)}`);
   list(
     byId("history"),
@@ -27,10 +29,11 @@ export function showHistory(scene, story, needs) {
     newStrip,
     (strip, need) => {
       const column = needs.indexOf(need) + 1;
-      const x = (sample) => (100 - (100 * (scene.time - sample[0])) / span).toFixed(2);
-      const curve = `M${samples.map((sample) => `${x(sample)} ${(100 - sample[column]).toFixed(1)}`).join("L")}`;
-      strip.querySelector(".curve").setAttribute("d", curve);
-      strip.querySelector(".area").setAttribute("d", `${curve}V104H${x(samples[0])}z`);
+      const x = (sample) => (100 - (100 * (scene.now - sample[0])) / span).toFixed(2);
+      const curve = (part) => `M${part.map((sample) => `${x(sample)} ${(100 - sample[column]).toFixed(1)}`).join("L")}`;
+      const area = (part) => `${curve(part)}V104H${x(part[0])}z`;
+      strip.querySelector(".curve").setAttribute("d", stretches.map(curve).join(""));
+      strip.querySelector(".area").setAttribute("d", stretches.map(area).join(""));
     },
   );
 }
@@ -56,52 +59,46 @@ function newStrip(need) {
   );
 }
 
-function toneOf(kind) {
-  if (PLAIN.includes(kind)) return "";
-  if (GOOD.includes(kind)) return "good";
-  return BAD.includes(kind) ? "bad" : "warn";
+// With `onPick` it is a button.
+export function newEntry(entry, onPick) {
+  const { kind, tone, name, text } = entry;
+  const heading = { decision: name, heard: name || "Somebody", said: entry.person ? `To ${name}` : "Aloud" }[kind];
+  const words = [...(heading ? [make("b", {}, heading)] : []), text];
+  let body = make("p", {}, ...words);
+  if (kind in FAULTS) body = make("details", {}, make("summary", {}, FAULTS[kind]), text);
+  else if (onPick) body = Object.assign(make("button", {}, ...words), { onclick: () => onPick(entry) });
+  return make("li", { class: "happening", "data-tone": tone }, make("time"), body);
 }
 
-export function showTimeline(scene, story) {
-  const newEntry = ({ kind, title, text }) =>
-    make(
-      "li",
-      { class: "happening", "data-tone": toneOf(kind) },
-      make("time"),
-      make("p", {}, make("b", {}, label(title)), text),
-    );
-  list(byId("timeline"), story.timeline.toReversed(), JSON.stringify, newEntry, (row, entry) => {
-    write(row.querySelector("time"), ago(scene.time - entry.time));
+export function showTimeline({ timeline, more }, { now, isReplay, isSearch, onPick }) {
+  const create = (entry) => newEntry(entry, (isReplay || entry.person || entry.tone === "talk") && onPick);
+  byId("timeline").dataset.empty = isSearch ? "Nothing matches." : "Nothing has happened yet.";
+  byId("timeline").classList.toggle("more", Boolean(more));
+  list(byId("timeline"), timeline.toReversed(), JSON.stringify, create, (row, entry) => {
+    write(row.firstChild, isReplay ? stopwatch(entry.time) : ago(now - entry.time));
+    row.firstChild.title = isReplay ? "" : new Date(1000 * entry.time).toLocaleString();
   });
 }
 
-// It follows whoever spoke last, until the reader picks somebody.
-export function showConversations(scene, story) {
+// It follows the latest line, until the reader picks somebody.
+export function showConversations(scene, story, now) {
+  if (scene.passport !== shownPassport) [shownPassport, pickedPerson] = [scene.passport, null];
   const newestFirst = story.lines.toReversed();
-  const names = new Map();
-  for (const line of newestFirst) {
-    if (!names.get(line.person_id)) names.set(line.person_id, line.person_id ? line.name : "Aloud");
-  }
-  const people = [...names.keys()];
-  const shown = names.has(pickedPerson) ? pickedPerson : (people.find(Boolean) ?? people[0]);
-  list(
-    byId("people"),
-    people,
-    String,
-    () => make("button"),
-    (button, person) => {
-      write(button, names.get(person) || "Somebody");
-      button.setAttribute("aria-pressed", person === shown);
-      button.onclick = () => {
-        pickedPerson = person === pickedPerson ? null : person;
-        showConversations(scene, story);
-      };
-    },
-  );
-  const newLine = (line) =>
-    make("li", { class: line.mine ? "line mine" : "line" }, make("p", {}, line.text), make("time"));
-  const lines = newestFirst.filter((line) => line.person_id === shown);
-  list(byId("lines"), lines, JSON.stringify, newLine, (row, line) => {
-    write(row.querySelector("time"), ago(scene.time - line.time));
+  const names = distinctNames(story.lines.map((line) => [line.person, line.person ? line.name : "Aloud"]));
+  const people = [...new Set(newestFirst.map((line) => line.person))];
+  const isFollowing = !names.has(pickedPerson);
+  const shown = isFollowing ? people[0] : pickedPerson;
+  list(byId("people"), isFollowing ? people : [null, ...people], String, () => make("button"), (button, person) => {
+    write(button, person === null ? "← Latest" : names.get(person));
+    button.setAttribute("aria-pressed", person === shown);
+    button.onclick = () => {
+      if (person === null) button.nextSibling.focus();
+      pickPerson(person);
+      showConversations(scene, story, now);
+    };
   });
+  const newLine = (line) =>
+    make("li", { class: line.kind === "said" ? "line mine" : "line" }, make("p", {}, line.text), make("time"));
+  const lines = newestFirst.filter((line) => line.person === shown);
+  list(byId("lines"), lines, JSON.stringify, newLine, (row, line) => write(row.lastChild, ago(now - line.time)));
 }
