@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import AsyncIterator, Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import structlog
 
@@ -41,6 +41,7 @@ class ObserverSettings:
 
 class Attached(NamedTuple):
     dashboard_url: str | None
+    """With the secret that opens its controls, so only for the owner's terminal."""
     add: Callable[[LiveLoop], None]
     """For a resident that starts later."""
 
@@ -55,10 +56,14 @@ async def attach_observers(
     async with contextlib.AsyncExitStack() as stack:
         control = ControlServer()
         await stack.enter_async_context(control.serving(extras.control_folder))
+
+        async def give_task(passport: str, task: object) -> dict[str, Any]:
+            return await control.residents[passport].submit(task, "dashboard")
+
         view = None
         with startup.optional("It takes a free port.", "dashboard", extras.dashboard):
-            view = await stack.enter_async_context(watching(extras.dashboard))
-        view = view or await stack.enter_async_context(watching(ANY_PORT))
+            view = await stack.enter_async_context(watching(extras.dashboard, give_task))
+        view = view or await stack.enter_async_context(watching(ANY_PORT, give_task))
         alert_rules = await stack.enter_async_context(alerting(extras.alerts, view.url, startup))
         if alert_rules and (at := extras.alerts.digest_at) is not None:
             digests = send_digests(at, view.history, alert_rules[0].send, view.url)
@@ -72,9 +77,11 @@ async def attach_observers(
 
         if view.url:
             structlog.get_logger().info(f"The dashboard is at {view.url}", kind="dashboard")
+            text = f"With its controls, for you alone: {view.control_url}"
+            structlog.get_logger().info(text, kind="dashboard_controls")
         for resident in residents:
             add(resident)
         for warning in startup.finish():
             next(iter(residents)).notice("startup", warning)
         asyncio.get_running_loop().call_later(_WARM_UP_AFTER, warm_up)
-        yield Attached(view.url, add)
+        yield Attached(view.control_url, add)

@@ -207,7 +207,7 @@ dashboard_option = click.option(
 alert_options = _bundled(
     "alerts",
     AlertSettings,
-    "alert_webhook alert speaker speaker_volume speak_conversations",
+    "alert_webhook alert speaker speaker_volume speak_conversations digest",
     click.option(
         "--alert-webhook",
         multiple=True,
@@ -240,4 +240,15 @@ alert_options = _bundled(
         help="How loud the speaker says them.",
     ),
     click.option("--speak-conversations", is_flag=True, help="Say the conversations on the speaker too."),
+    click.option(
+        "--digest",
+        type=click.DateTime(["%H:%M"]),
+        is_flag=False,
+        flag_value="08:00",
+        callback=lambda _context, _parameter, at: at and at.time(),
+        metavar="[HH:MM]",
+        envvar="OTRA_DIGEST",
+        show_envvar=True,
+        help="Send the day's news to the alert channels daily, by default at 08:00.",
+    ),
 )

@@ -50,11 +50,15 @@ def _print_table(rows: list[Row]) -> None:
         for need in NEEDS:
             level = row.needs.get(need.name)
             is_overdue = level is not None and need.headroom(level) < need.headroom(need.act_when)
-            cells.append(click.style(_figure(level, len(need.name)), fg="red" if is_overdue else None, dim=is_stale))
+            cells.append(
+                click.style(_figure(level, len(need.name)), fg="red" if is_overdue else None, dim=is_stale)
+            )
         state = click.style(f"{row.condition:<7}", fg=_COLOURS.get(row.condition, "red"))
         doing = without_ids(row.doing) if row.doing and not row.fate else "-"
         left = "-" if row.hours_to_live is None or row.fate else duration(row.hours_to_live * 3600)
-        click.echo(f"{label:<{width}}  {state} {' '.join(cells)} {_figure(row.wallet, 6)} {left:>11}  {doing}")
+        click.echo(
+            f"{label:<{width}}  {state} {' '.join(cells)} {_figure(row.wallet, 6)} {left:>11}  {doing}"
+        )
         for trouble in row.troubles:
             click.echo(f"  ! {harmless(trouble)}")
         if is_stale and row.needs:

@@ -100,7 +100,8 @@ class LiveSource:
         return {
             "lines": [dict(zip(fields, line, strict=True)) for line in sorted(lines)[-_TOWN_LINES:]],
             "timeline": story.as_objects(
-                entry._replace(text=about([name], entry), name="") for entry, name in sorted(news)[-_TOWN_NEWS:]
+                entry._replace(text=about([name], entry), name="")
+                for entry, name in sorted(news)[-_TOWN_NEWS:]
             ),
         }
 

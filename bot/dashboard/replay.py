@@ -102,9 +102,15 @@ class ReplaySource:
         now = self._clock.now
         if (update := self._tracker.take(now)) and update.entries:
             self._store.write([update._replace(resident=update.resident._replace(id="replay"), start=None)])
-        scene = {**snapshot.scene(self._vitals, self._trail), "now": now, "story": self._tracker.counts.total()}
+        scene = {
+            **snapshot.scene(self._vitals, self._trail),
+            "now": now,
+            "story": self._tracker.counts.total(),
+        }
         is_eventful, self._told = self._news > self._told, self._news
-        self._moments.append(Moment(now, is_eventful, zlib.compress(orjson.dumps(scene), 1), mind.atlas.terrain))
+        self._moments.append(
+            Moment(now, is_eventful, zlib.compress(orjson.dumps(scene), 1), mind.atlas.terrain)
+        )
 
     def _thin(self) -> None:
         moments = self._moments

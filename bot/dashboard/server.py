@@ -110,13 +110,19 @@ class Site:
             case "/api/overview":
                 return _json(self._overview(request))
             case "/api/search":
-                return _json(await self._source.search(passport, query.get("text", ""), query.get("only", "")))
+                return _json(
+                    await self._source.search(passport, query.get("text", ""), query.get("only", ""))
+                )
             case "/api/scene":
                 self._scene_asked_at = time.monotonic()
         return _json(await self._parts[request.path](passport, int(step)))
 
     def _overview(self, request: web.BaseRequest) -> dict[str, Any]:
-        return {**self._source.overview(), "needs": describe_needs(), "may_control": self._has_secret(request)}
+        return {
+            **self._source.overview(),
+            "needs": describe_needs(),
+            "may_control": self._has_secret(request),
+        }
 
     def _has_secret(self, request: web.BaseRequest) -> bool:
         """It comes in a header, which another site's page cannot send without our leave."""
@@ -125,7 +131,9 @@ class Site:
 
     async def _take_task(self, request: web.BaseRequest, passport: str) -> web.Response:
         if not (self._give_task and self._has_secret(request)):
-            return web.Response(status=403, text="The controls need the link that the bot printed at its start.")
+            return web.Response(
+                status=403, text="The controls need the link that the bot printed at its start."
+            )
         if (request.content_length or 0) > _LONGEST_TASK:
             return web.Response(status=413, text="That is too long for a task.")
         try:

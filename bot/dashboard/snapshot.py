@@ -108,7 +108,9 @@ def town(members: Sequence[Vitals]) -> dict[str, Any]:
     freshest = min(members, key=lambda vitals: vitals.silence).state
     for vitals in members[:: math.ceil(len(members) / _MOST_LOOKOUTS)]:
         if vitals.state and vitals.mind and not vitals.fate:
-            people |= {person["key"]: person for person in _in_sight(vitals.state) if person["key"] not in ours}
+            people |= {
+                person["key"]: person for person in _in_sight(vitals.state) if person["key"] not in ours
+            }
             for node in vitals.mind.atlas.nodes.values():
                 if node.seen_at >= nodes.get(node.id, node).seen_at:
                     nodes[node.id] = node
@@ -153,7 +155,9 @@ def _figure(vitals: Vitals, me: Me) -> dict[str, Any]:
 def _likes(mind: MindView) -> list[dict[str, Any]]:
     """Those it likes best, and then the one it dislikes most, if any."""
     people = mind.part(TalkMemory).people.values()
-    liked = heapq.nlargest(_MOST_LIKED, (each for each in people if each.warmth > 0), lambda each: each.warmth)
+    liked = heapq.nlargest(
+        _MOST_LIKED, (each for each in people if each.warmth > 0), lambda each: each.warmth
+    )
     disliked = heapq.nsmallest(1, (each for each in people if each.warmth < 0), lambda each: each.warmth)
     return [
         {
@@ -171,7 +175,9 @@ def _where(me: Me, mind: MindView) -> str:
     if me.is_walking and (goal := name_of(mind.walking_to, mind)):
         return f"on the way to {goal}"
     known = [*mind.atlas.places.values(), *mind.atlas.nodes.values()]
-    distance, nearest = min(((math.hypot(it.x - me.x, it.y - me.y), it.id) for it in known), default=(_NEAR, ""))
+    distance, nearest = min(
+        ((math.hypot(it.x - me.x, it.y - me.y), it.id) for it in known), default=(_NEAR, "")
+    )
     return f"near {name_of(nearest, mind)}" if distance < _NEAR else "outdoors"
 
 
@@ -181,7 +187,14 @@ def _city(atlas: Atlas, nodes: Iterable[Node], now: float) -> dict[str, Any]:
         "height": atlas.height,
         "ground": terrain_key(atlas.terrain),
         "buildings": [
-            {"id": shown(p.id), "kind": shown(p.kind), "name": shown(p.name or p.kind), "x": p.x, "y": p.y, "bounds": p.bounds}
+            {
+                "id": shown(p.id),
+                "kind": shown(p.kind),
+                "name": shown(p.name or p.kind),
+                "x": p.x,
+                "y": p.y,
+                "bounds": p.bounds,
+            }
             for p in atlas.places.values()
         ],
         "nodes": [

@@ -97,7 +97,9 @@ def read_status() -> tuple[list[Row], list[str]]:
         if report.is_orphan and time.time() - report.written_at < _FORGOTTEN_AFTER:
             known = {row.passport for row in rows}
             rows += [row for row in report.rows() if row.passport not in known]
-    return sorted(rows, key=lambda row: order(row.condition == "gone", row.hours_to_live, row.passport)), problems
+    return sorted(
+        rows, key=lambda row: order(row.condition == "gone", row.hours_to_live, row.passport)
+    ), problems
 
 
 def _sweep(running: set[str]) -> None:

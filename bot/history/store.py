@@ -123,7 +123,13 @@ class Store:
         return [Resident(*row) for row in self._database.execute(query)] if self._version else []
 
     def entries(
-        self, resident_id: str, group: Group, since: float = -1e12, until: float = 1e12, most: int | None = None, holding: str = ""
+        self,
+        resident_id: str,
+        group: Group,
+        since: float = -1e12,
+        until: float = 1e12,
+        most: int | None = None,
+        holding: str = "",
     ) -> list[Entry]:
         """The newest `most` with every word of `holding`, oldest first."""
         rows = self._database.execute(
@@ -135,7 +141,9 @@ class Store:
         with closing(rows):
             entries: Iterable[Entry] = map(Entry._make, rows)
             if words := holding.casefold().split():
-                entries = (it for it in entries if all(word in f"{it.name} {it.text}".casefold() for word in words))
+                entries = (
+                    it for it in entries if all(word in f"{it.name} {it.text}".casefold() for word in words)
+                )
             return list(islice(entries, most))[::-1]
 
     def write(self, updates: Iterable[Update]) -> None:

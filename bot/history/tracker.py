@@ -58,7 +58,6 @@ _TASK_ENDS = {
     "done": "Finished",
     "failed": "Failed at",
     "cancelled": "Dropped",
-    "expired": "Ran out of time for",
 }
 
 
@@ -260,11 +259,11 @@ class Tracker:
             )
         elif topic == "task":
             verb, reason = _TASK_ENDS.get(field("status")), without_ids(field("reason"))
-            task = f'the task "{field("text") or field("kind")}"'
+            task = f"the task: {without_ids(field('text')) if field('kind') == 'go' else field('text')}"
             if verb:
-                self._add("task", sentence(f"{verb} {task}" + (f": {reason}" if reason else "")))
+                self._add("task", sentence(f"{verb} {task}" + (f" ({reason})" if reason else "")))
             else:
-                self._add("task_begun", f"Has {task}.")
+                self._add("task_begun", sentence(f"Took {task}"))
 
 
 def _job(me: Me) -> str:

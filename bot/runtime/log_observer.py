@@ -1,10 +1,10 @@
 """The observer that writes the log: a line when something changes, and never a line a frame."""
 
-import re
 import time
 
 import structlog
 
+from bot.plain_words import name_of, without_ids
 from policies.decision import Choice, Decision
 from policies.inputs import Input, Signal
 from policies.view import MindView
@@ -46,6 +46,8 @@ class LogObserver:
             if self._arrangement.get(passport) == text:
                 return  # Already given as the log's first line.
             self._arrangement[passport] = text
+        if kind in ("refused", "setback"):
+            text = without_ids(text)
         write = self._log.info if kind in _GOOD_NEWS else self._log.warning
         (self._log.error if kind in _ENDINGS else write)(text, passport=passport, kind=kind)
 
@@ -53,7 +55,7 @@ class LogObserver:
         for signal in decision.signals:
             self._signal(passport, signal)
         if decision.changed and decision.doing:
-            self._turned(passport, decision.doing)
+            self._turned(passport, decision.doing, mind)
         if isinstance(message, Announcement):
             text = f"The city announces: {message.title[:200]}"
             self._log.info(text, passport=passport, kind="announcement")
@@ -62,15 +64,15 @@ class LogObserver:
         if self._verbose:
             self._traffic(passport, message, decision)
 
-    def _turned(self, passport: str, doing: Choice) -> None:
+    def _turned(self, passport: str, doing: Choice, mind: MindView) -> None:
         behaviour, target, since = self._doing.get(passport, ("", "", 0.0))
         now = time.monotonic()
         if (behaviour, target) == (doing.behaviour, doing.target) and now - since < _REPEAT_SECONDS:
             return
         self._doing[passport] = doing.behaviour, doing.target, now
-        is_named = doing.target and not _OPAQUE_ID.search(doing.target)
-        what = f"{doing.behaviour} ({doing.target})" if is_named else doing.behaviour
-        self._log.info(f"{what}: {doing.reason}", passport=passport, kind="doing", details=doing._asdict())
+        name, reason = name_of(doing.target, mind), without_ids(doing.reason)
+        what = without_ids(doing.behaviour) + (f" ({name})" if name and name not in reason else "")
+        self._log.info(f"{what}: {reason}", passport=passport, kind="doing", details=doing._asdict())
 
     def _signal(self, passport: str, signal: Signal) -> None:
         data = signal.data

@@ -1,5 +1,6 @@
 """How the transport reports: endings are raised, and everything it can get over is a notice."""
 
+import os
 import time
 from collections.abc import Callable
 
@@ -45,4 +46,8 @@ def throttled(notify: Notify, seconds: float = 60) -> Notify:
 
 
 def reason(error: BaseException) -> str:
+    if isinstance(error, ConnectionError) and error.errno:
+        return os.strerror(error.errno)  # asyncio puts "Connect call failed" and a tuple in its place.
+    if str(error).startswith("Multiple exceptions"):
+        return "none of its addresses answers"
     return getattr(error, "strerror", None) or str(error) or type(error).__name__

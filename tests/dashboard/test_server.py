@@ -8,12 +8,12 @@ from click.testing import CliRunner
 from bot.commands.options import dashboard_option
 from bot.dashboard import watching
 from bot.dashboard.ports import ANY_PORT
-from bot.dashboard.recent_events import Story
 from bot.dashboard.replay import ReplaySource
 from bot.errors import UsageProblem
 from bot.testing import building, node, person, state
 from policies.builtin import survivor
-from tests.dashboard.rig import Life, said
+from relay_client.messages import Arrival, Event, Welcome
+from tests.dashboard.rig import Life, said, until
 
 
 @pytest.fixture
@@ -51,6 +51,8 @@ async def test_only_its_own_page_is_answered(view, headers, status):
     ("method", "path", "status"),
     [
         ("POST", "api/overview", 405),
+        ("POST", "api/task?resident=OC-1", 403),
+        ("GET", "api/task?resident=OC-1", 404),
         ("GET", "..%2fserver.py", 404),
         ("GET", "api/scene?resident=nobody", 404),
         ("GET", "api/story?resident=nobody", 404),
@@ -95,13 +97,44 @@ def test_the_flag_takes_a_port_or_none(arguments, outcome):
     assert outcome in CliRunner().invoke(command, arguments).output
 
 
-def test_a_long_life_keeps_a_short_story():
-    story, life = Story(), Life([])
-    for turn in range(2000):
-        story.follow(state(), life.frame(said("Ada", f"line {turn}"), after=60), life.mind.view)
-    told = story.told(story.bookmark())
-    assert len(told["history"]) == 480 and told["history"][0][0] > life.time - 86400
-    assert len(told["lines"]) == 150 and told["lines"][-1]["text"] == "line 1999"
+async def test_a_long_life_is_shown_as_a_short_story_and_searched_whole(view):
+    life = Life(view.observers)
+    for turn in range(200):
+        life.frame(said("Ada", f"Ligne {turn} à toi"), after=60)
+    _, told = await fetch(f"{view.url}api/story?resident=OC-1")
+    assert len(told["history"]) == 200
+    assert len(told["lines"]) == 150 and told["lines"][-1]["text"] == "Ligne 199 à toi"
+    _, found = await fetch(f"{view.url}api/search?resident=OC-1&text=À+ada+20")
+    assert [entry["text"] for entry in found["timeline"]] == ["Ligne 20 à toi", "Ligne 120 à toi"]
+
+
+async def test_a_task_needs_the_secret_and_the_pages_own_origin(home):
+    given = []
+
+    async def give_task(passport, task):
+        given.append((passport, task["kind"]))
+        return {"status": "done"}
+
+    async with watching(0, give_task) as view, aiohttp.ClientSession() as session:
+        Life(view.observers).frame()
+        secret = view.control_url.partition("#control=")[2]
+        for headers, task, status in [
+            ({}, {"kind": "pause"}, 403),
+            ({"X-Otra-Secret": secret[:-1]}, {"kind": "pause"}, 403),
+            ({"X-Otra-Secret": secret, "Origin": "http://other.example"}, {"kind": "pause"}, 403),
+            ({"X-Otra-Secret": secret}, {"kind": "pay"}, 400),
+            ({"X-Otra-Secret": secret}, [], 400),
+            ({"X-Otra-Secret": secret}, {"kind": "say", "text": "x" * 5000}, 413),
+            ({"X-Otra-Secret": secret}, {"kind": "resume"}, 200),
+        ]:
+            async with session.post(
+                f"{view.url}api/task?resident=OC-1", json=task, headers=headers
+            ) as answer:
+                assert answer.status == status
+        assert given == [("OC-1", "resume")]
+        (status_file,) = await until(lambda: list(home.glob("run/status-*.json")))
+        assert view.url in status_file.read_text() and secret not in status_file.read_text()
+        assert secret not in str(await fetch(f"{view.url}api/overview"))
 
 
 def recording(frames, speaks_at):
@@ -109,14 +142,14 @@ def recording(frames, speaks_at):
     for turn in range(frames):
         signals = [said("Ada", f"line {turn}")] if turn in speaks_at else []
         life.time += 1
-        frame = state(wallet=turn)
+        frame = state()
         yield frame, life.step(frame, *signals), life.mind.view
 
 
-def test_a_replayed_step_knows_nothing_of_what_comes_later():
+async def test_a_replayed_step_knows_nothing_of_what_comes_later():
     source = ReplaySource(recording(10, speaks_at={3, 7}), "short")
-    assert [source.scene("", step)["wallet"] for step in range(10)] == list(range(10))
-    assert [line["text"] for line in source.story("", 6)["lines"]] == ["line 3"]
+    assert [(await source.scene("", step))["now"] for step in range(10)] == list(range(10))
+    assert [line["text"] for line in (await source.story("", 6))["lines"]] == ["line 3"]
 
 
 def test_a_long_recording_is_thinned_but_keeps_its_ends_and_its_events():
@@ -125,6 +158,19 @@ def test_a_long_recording_is_thinned_but_keeps_its_ends_and_its_events():
     assert 10 <= len(replay["times"]) <= 40
     assert (replay["times"][0], replay["times"][-1]) == (0, 999)
     assert [replay["times"][step] for step in replay["eventful"]] == [333, 334]
+
+
+async def test_a_replay_gives_an_outage_and_its_events_their_true_times():
+    def steps():
+        life = Life([])
+        frames = [state().model_copy(update={"time": f"1970-01-01T00:{at}Z"}) for at in ("00:00", "01:05")]
+        arrest = Event(event="arrested", timestamp=70_000)
+        for message in (frames[0], Welcome(resident=Arrival(id="me")), frames[1], arrest):
+            yield message, life.step(message), life.mind.view
+
+    timeline = (await ReplaySource(steps(), "").search("", "", "events"))["timeline"]
+    assert [(entry["kind"], round(entry["time"])) for entry in timeline] == [("outage", 65), ("arrest", 70)]
+    assert "65 s offline" in timeline[0]["text"]
 
 
 def test_a_recording_with_no_frames_is_refused():

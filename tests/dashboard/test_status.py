@@ -70,6 +70,16 @@ async def test_one_in_danger_comes_first_and_makes_it_exit_1():
     assert lines[2] == "  ! Health is 64 and falling, with thirst at zero."
 
 
+async def test_in_a_famine_whoever_has_least_time_comes_first():
+    async with watching(None) as view:
+        for number, health in enumerate((60, 92, 6, 1)):
+            Life(view.observers, f"OC-{number}", f"N{number}").frame(thirst=0, hunger=0, health=health)
+        await until(lambda: read_status()[0])
+        rows, table = json.loads(status("--json").stdout)["residents"], status().output
+    assert [row["needs"]["health"] for row in rows] == [1, 6, 60, 92]
+    assert " 5 min " in table.splitlines()[1]
+
+
 def test_a_process_that_stopped_reporting_is_unheard_from():
     leave_report(os.getpid(), age=60)
     assert status().exit_code == 1

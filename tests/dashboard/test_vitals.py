@@ -29,7 +29,7 @@ def troubles(roster):
     [
         ({}, "ok"),
         ({"hunger": 30, "thirst": 45, "energy": 40, "bladder": 60}, "ok"),
-        ({"bladder": 100, "energy": 0}, "ok"),
+        ({"bladder": 100, "energy": 0}, "warning"),
         ({"thirst": 5}, "danger"),
         ({"social": 0}, "danger"),
         ({"health": 15}, "danger"),
@@ -48,6 +48,12 @@ def test_health_that_falls_for_no_known_cause_is_trouble_until_it_rises(roster, 
     life.frame(health=88.5)
     assert troubles(roster) == ["health_low"]
     life.frame(health=88.6)
+    assert troubles(roster) == []
+
+
+def test_health_is_not_falling_once_it_has_drunk(roster, life):
+    for health, thirst in ((90, 0), (80, 0), (79.9, 25)):
+        life.frame(health=health, thirst=thirst)
     assert troubles(roster) == []
 
 

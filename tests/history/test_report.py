@@ -131,7 +131,7 @@ async def test_tasks_are_told_with_how_they_ended():
     task = {"id": 1, "kind": "go", "text": "go to Ada", "status": "failed", "reason": "Ada is not found"}
     run.life().frame(Signal("task", task))
     await run.history.close()
-    assert events(kind="task") == ['Failed at the task "go to Ada": Ada is not found.']
+    assert events(kind="task") == ["Failed at the task: go to Ada (Ada is not found)."]
 
 
 @pytest.mark.parametrize("since", ["12", "soon", "-3h", "0h", "3 months", "1h x", ""])
