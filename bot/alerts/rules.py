@@ -13,7 +13,7 @@ import structlog
 
 from bot.alerts.alert import HEADLINES, Alert, Channel
 from bot.alerts.delivery import Delivery
-from bot.dashboard.health import HealthBoard, Trouble, Vitals
+from bot.health import HealthBoard, Trouble, Vitals
 from policies.clock import HOUR, LONG_AGO, MINUTE
 from policies.decision import Decision
 from policies.inputs import Input

@@ -30,8 +30,8 @@ class View(NamedTuple):
 @asynccontextmanager
 async def watching(dashboard: int | None, give_task: GiveTask | None = None) -> AsyncIterator[View]:
     """Keeps the status file and the history, and serves the dashboard if a port is given."""
-    from bot.dashboard.health import HealthBoard
     from bot.dashboard.status import publishing
+    from bot.health import HealthBoard
     from bot.history.observer import keeping_history
 
     health = HealthBoard()

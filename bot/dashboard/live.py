@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from bot.dashboard import snapshot, story
-from bot.dashboard.health import HealthBoard, Vitals
+from bot.health import HealthBoard, Vitals
 from bot.history.entries import Entry, Group, person_key
 from bot.history.observer import History
 from bot.history.prose import about, is_told_twice

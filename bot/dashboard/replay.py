@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import orjson
 
 from bot.dashboard import snapshot, story
-from bot.dashboard.health import Vitals
 from bot.errors import UsageProblem
+from bot.health import Vitals
 from bot.history.entries import Group
 from bot.history.store import Store
 from bot.history.tracker import Tracker
@@ -34,7 +34,7 @@ class Moment(NamedTuple):
 
 
 class _RecordedClock:
-    """Seconds since the first frame. It follows the server's own clock, since the city's stops in an outage."""
+    """Seconds since the first frame, by the server's own clock, since the city's stops in an outage."""
 
     def __init__(self) -> None:
         self.now = self._frame_at = 0.0
@@ -122,7 +122,7 @@ class ReplaySource:
         self._moments = kept if len(kept) < 0.75 * self._most else kept[::2]
 
     def _marks(self) -> list[dict[str, Any]]:
-        """Of those too close together to tell apart, a trouble is kept before talk, and talk before the rest."""
+        """Of those too close to tell apart, a trouble is kept before talk, and talk before the rest."""
         entries = self._store.entries("replay", Group.EVENTS) + self._store.entries("replay", Group.TALK)
         width, order = self._moments[-1].time / _MOST_MARKS or 1, ("bad", "warn", "talk", "good")
         marks: dict[float, dict[str, Any]] = {}

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bot.dashboard.health import Vitals
+from bot.health import Vitals
 from bot.history.entries import person_key
 from bot.plain_words import name_of, without_ids
 from policies.clock import HOUR

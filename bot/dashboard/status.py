@@ -11,7 +11,7 @@ import orjson
 import structlog
 from pydantic import BaseModel, Field
 
-from bot.dashboard.health import UNHEARD_AFTER, Condition, HealthBoard, order
+from bot.health import UNHEARD_AFTER, Condition, HealthBoard, order
 from bot.home import run_dir
 from relay_client.atomic import write_atomically
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import structlog
 
-from bot.dashboard.health import HealthBoard
+from bot.health import HealthBoard
 from bot.history.entries import Group
 from bot.history.store import Store, Update, history_path
 from bot.history.tracker import Tracker

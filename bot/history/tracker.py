@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from bot.dashboard.health import UNHEARD_AFTER, Vitals
+from bot.health import UNHEARD_AFTER, Vitals
 from bot.history.entries import ENDINGS, Entry, Group, needs_entry, person_key
 from bot.history.store import SHORTEST_OUTAGE, Resident, Update
 from bot.logs import without_secrets

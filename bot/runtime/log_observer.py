@@ -30,7 +30,6 @@ _GOOD_NEWS = {
 }
 _ENDINGS = {"gone", "token_refused", "city_closed"}
 _REPEAT_SECONDS = 60
-_OPAQUE_ID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}|_\d+$")
 
 
 class LogObserver:

@@ -8,8 +8,8 @@ import time
 import orjson
 
 from bot.alerts.rules import AlertRules
-from bot.dashboard.health import HealthBoard
 from bot.dashboard.live import LiveSource
+from bot.health import HealthBoard
 from bot.history.observer import History
 from bot.testing import state
 from policies.builtin import survivor

@@ -10,8 +10,8 @@ from structlog.testing import capture_logs
 
 from bot.commands.status import command
 from bot.dashboard import watching
-from bot.dashboard.health import HealthBoard
 from bot.dashboard.status import read_status
+from bot.health import HealthBoard
 from bot.home import run_dir
 from tests.dashboard.rig import Life, until
 

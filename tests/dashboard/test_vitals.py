@@ -1,6 +1,6 @@
 import pytest
 
-from bot.dashboard.health import HealthBoard
+from bot.health import HealthBoard
 from relay_client.messages import Event
 from tests.dashboard.rig import Clock, Life, notice
 

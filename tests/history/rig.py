@@ -6,7 +6,7 @@ import time
 from click.testing import CliRunner
 
 from bot import cli
-from bot.dashboard.health import HealthBoard
+from bot.health import HealthBoard
 from bot.history.observer import History
 from tests.dashboard.rig import Clock, Life
 

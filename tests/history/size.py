@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from bot.bench.simulate import play
-from bot.dashboard.health import Vitals
+from bot.health import Vitals
 from bot.history.entries import Entry
 from bot.history.store import Store
 from bot.history.tracker import Tracker
