@@ -26,6 +26,10 @@ _WAITS_FOR_A_REFILL = 75.0
 _MAP = "city_map_basic"
 
 
+class CannotBuy(Setback):
+    """The shop does not sell it, has too few, or asks more than the wallet holds."""
+
+
 def spare_item(now: Situation, need: Need, *, keeping: float | None = None) -> Item | None:
     """The item that would best meet somebody's need, if giving one leaves at least `keeping`.
 
@@ -94,15 +98,15 @@ def buy(now: Situation, item_type: str, n: int = 1) -> Plan:
     """Go to the shop and buy 1 to 10 of something, all or none."""
     good, name = now.market.goods.get(item_type), _name_of(item_type)
     if not 1 <= n <= _MOST_IN_A_PURCHASE:
-        raise Setback(f"the shop sells 1 to {_MOST_IN_A_PURCHASE} at a time")
+        raise CannotBuy(f"the shop sells 1 to {_MOST_IN_A_PURCHASE} at a time")
     if item_type in now.market.yields.values() and not (good and good.price):
-        raise Setback(f"the shop does not sell {name}")
+        raise CannotBuy(f"the shop does not sell {name}")
     if good and good.price and good.price_is_seen and good.price * n > now.me.wallet:
-        raise Setback(f"{n} {name} would cost {good.price * n:g} QUID, and it has {now.me.wallet:g}")
+        raise CannotBuy(f"{n} {name} would cost {good.price * n:g} QUID, and it has {now.me.wallet:g}")
     yield from travel(now, now.atlas.building_or_guess("info")) if item_type == _MAP else visit_shop(now)
     stock = good.in_stock(now.time) if good else None
     if stock is not None and stock < n:
-        raise Setback(f"the shop has {f'only {stock}' if stock else 'no'} {name} left")
+        raise CannotBuy(f"the shop has {f'only {stock}' if stock else 'no'} {name} left")
     order, wallet, count = Buy(item_type=item_type, quantity=n), now.me.wallet, _held(now)
     try:
         yield Do(order, lambda: _held(now) > count)

@@ -162,7 +162,7 @@ def _buy(now: Situation, taken: TakenTask, task: tasks.Buy) -> TaskPlan:
             yield from supplies.buy(now, taken.subject, min(task.count - taken.progress, _MOST_IN_A_PURCHASE))
         except Setback as setback:
             # Money and stock do not mend by trying again, as a walk may.
-            if not setback.result and ("QUID" not in str(setback) and "the shop" not in str(setback)):
+            if not (setback.result or isinstance(setback, supplies.CannotBuy)):
                 raise
             raise Impossible(f"{setback}{f'; it bought {taken.progress}' * bool(taken.progress)}") from None
 
