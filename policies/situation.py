@@ -10,7 +10,7 @@ from policies.clock import HOUR, LONG_AGO
 from policies.inputs import Input, Signal
 from policies.knowledge.atlas import Located, Place, apart
 from policies.knowledge.memory import GivenUp, Memory
-from policies.needs import NOURISHMENT, Need
+from policies.needs import Need
 from policies.restrictions import Restraint, restraint_on
 from policies.settings import CoreProfile, Settings
 from relay_client import Action, ActionResult, Me, Resident, State
@@ -108,12 +108,12 @@ class Situation(Generic[OwnSettings]):
     def supply(self, need: Need) -> float:
         """The level of hunger or thirst, plus what everything in the pack would restore."""
         if not self._packed:
-            goods = self.market.goods
-            held = [(goods[item.type], item.quantity) for item in self.me.inventory if item.type in goods]
-            for each in NOURISHMENT:
-                self._packed[each.name] = each.level(self.me) + sum(
-                    g.gives(each) * count for g, count in held
-                )
+            goods, hunger, thirst = self.market.goods, 0.0, 0.0
+            for item in self.me.inventory:
+                if good := goods.get(item.type):
+                    hunger += good.hunger * item.quantity
+                    thirst += good.thirst * item.quantity
+            self._packed = {"hunger": self.me.hunger + hunger, "thirst": self.me.thirst + thirst}
         return self._packed[need.name]
 
     def distance(self, to: Located) -> float:

@@ -61,6 +61,10 @@ def stand(city: City, resident: CityResident, place: Point | None = None) -> Non
     resident.place = _free_spot(city, place, taken)
     city.positions.stand(resident)
     count_company(city, resident)
+    resident.look_up()
+    if not resident.registration.script:
+        for other, _, _ in city.positions.standing_near(resident.place, rules.TALK_RANGE):
+            other.look_up()
     update_rates(city, resident)
 
 

@@ -41,7 +41,10 @@ def spend_energy(city: City, resident: CityResident, energy: float) -> None:
 
 
 def review_company(city: City, resident: CityResident) -> None:
-    has_company = any(other.asleep_since is None for other in resident.beside)
+    has_company = False
+    for other in resident.beside:
+        if has_company := other.asleep_since is None:
+            break
     if has_company != resident.has_company:
         resident.has_company = has_company
         update_rates(city, resident)
@@ -113,13 +116,14 @@ def _energy_an_hour(resident: CityResident) -> float:
 def _seconds_to_next_mark(resident: CityResident) -> float:
     """Until a need reaches a level at which something happens or a rate changes."""
     levels, rates = resident.body.levels, resident.body.rates
-    seconds = min(
-        (100 - levels[BLADDER]) / rates[BLADDER],
-        ((rules.RESTED if resident.is_asleep else 0) - levels[ENERGY]) / rates[ENERGY],
-    )
+    seconds = (100 - levels[BLADDER]) / rates[BLADDER]
+    energy_mark = 0 if resident.asleep_since is None else rules.RESTED
+    if (until := (energy_mark - levels[ENERGY]) / rates[ENERGY]) < seconds:
+        seconds = until
     for need in (HUNGER, THIRST, SOCIAL, HEALTH):
-        if rates[need] < 0 and (levels[need] or need == HEALTH):
-            seconds = min(seconds, -levels[need] / rates[need])
+        level, rate = levels[need], rates[need]
+        if rate < 0 and (level or need == HEALTH) and (until := -level / rate) < seconds:
+            seconds = until
     if levels[HEALTH] < 100:
         for need in (HUNGER, THIRST, ENERGY):
             if (until := (rules.HEALS_ABOVE - levels[need]) / rates[need]) >= 0:

@@ -157,6 +157,8 @@ class CityResident(Record):
     link: ClientLink | None = None
     on_addressed: Callable[["CityResident", str], None] | None = None
     """Set for a neighbour, which is called with the speaker and the line."""
+    look_up: Callable[[], None] = lambda: None
+    """Set for a neighbour, which is called when it, or a player near it, comes to a stand."""
     building: Building | None = None
     job: Job | None = None
     working_since: float | None = None

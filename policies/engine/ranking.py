@@ -1,6 +1,8 @@
 """Utility with commitment: rank the options, rest those that failed, and keep to a choice once made."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Sequence
+from functools import lru_cache
+from types import GeneratorType
 from typing import NamedTuple
 
 from policies.clock import HOUR, MINUTE
@@ -26,27 +28,32 @@ class Candidate(NamedTuple):
     plan: Plan | None = None
 
 
-def consider(now: Situation, behaviour: Behaviour) -> list[Candidate]:
+def consider(now: Situation, behaviour: Behaviour) -> Sequence[Candidate]:
     """At least one row, so that the ranking also says why a behaviour stays out."""
     name = behaviour.name
     if now.restraint and now.restraint not in behaviour.even_when:
-        return [Candidate(Choice(name, 0.0, DESCRIPTIONS[now.restraint]))]
-    if broken := _rest(now, name, None, 0):
-        return [Candidate(Choice(name, 0.0, broken))]
+        return _veto(name, DESCRIPTIONS[now.restraint])
+    if (name, None) in now.memory.cooldowns and (broken := _rest(now, name, None, 0)):
+        return _veto(name, broken)
     offer = behaviour.offer(now)
     if isinstance(offer, str):
-        return [Candidate(Choice(name, 0.0, offer))]
-    options = offer if isinstance(offer, list) else [offer]
-    return [_weigh(now, behaviour, option) for option in options] or [
-        Candidate(Choice(name, 0.0, "nothing to do"))
-    ]
+        return _veto(name, offer)
+    if isinstance(offer, list):
+        return [_weigh(now, behaviour, option) for option in offer] or _veto(name, "nothing to do")
+    return (_weigh(now, behaviour, offer),)
+
+
+@lru_cache(maxsize=1024)
+def _veto(name: str, reason: str) -> tuple[Candidate]:
+    """Most rows of a ranking are the same as in the last."""
+    return (Candidate(Choice(name, 0.0, reason)),)
 
 
 def _weigh(now: Situation, behaviour: Behaviour, option: Option) -> Candidate:
     name = behaviour.name
-    if not isinstance(option, Option) or not isinstance(option.plan, Generator):
+    if not isinstance(option, Option) or not isinstance(option.plan, (GeneratorType, Generator)):
         raise TypeError(f"{name} must return an Option with a plan, a list of them, or a reason as text")
-    if not isinstance(option.score, int | float) or option.score != option.score:
+    if not isinstance(option.score, (int, float)) or option.score != option.score:
         raise TypeError(f"{name} must score with a number from 0 to 1, not {option.score!r}")
     score, target = max(0.0, min(1.0, option.score * behaviour.weight)), str(option.target)
     if resting := _rest(now, name, target, score):

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from operator import attrgetter
 
 from policies.decision import Choice
 from policies.engine.plan_runner import SETTLES_WITHIN, PlanRunner
@@ -11,6 +12,7 @@ from policies.policy import Policy
 from policies.situation import Situation
 from relay_client import Action
 
+_SCORE = attrgetter("choice.score")
 _PLANS_PER_FRAME = 5
 _REST_AFTER_A_FAULT = 30.0
 
@@ -67,7 +69,7 @@ class Scheduler:
         for behaviour in policy.behaviours:
             self._suspect = behaviour.name
             candidates += consider(self._now, behaviour)
-        candidates.sort(key=lambda candidate: -candidate.choice.score)
+        candidates.sort(key=_SCORE, reverse=True)
         self.ranking = tuple([candidate.choice for candidate in candidates])
         return candidates
 

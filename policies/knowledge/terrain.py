@@ -1,6 +1,7 @@
 """Walking distances over the city's obstacles. A straight line misleads where a railway is in the way."""
 
 import math
+import sys
 from array import array
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,6 +11,7 @@ from relay_client.citymap import CityMap
 
 _MOST_TILES = 40_000  # A larger map would hold up a decision; it is walked by estimate.
 _UNREACHED = 0xFFFF
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
 _SPREAD = (0.05, 0.5, 0.95)
 
 
@@ -74,17 +76,27 @@ def _from_landmarks(tiles: str, width: int, index: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=256)
 def _flood(tiles: str, width: int, goal: int) -> "array[int]":
-    steps = array("H", [_UNREACHED]) * len(tiles)
-    frontier, count = [goal] if goal else [], 0
-    unvisited = bytearray(tiles.replace("#", "\0"), "ascii")
-    unvisited[goal] = 0
-    while frontier:
-        reached = []
-        for index in frontier:
-            steps[index] = count
-            for beside in (index - 1, index + 1, index - width, index + width):
-                if unvisited[beside]:
-                    unvisited[beside] = 0
-                    reached.append(beside)
-        frontier, count = reached, count + 1
-    return steps
+    """Steps from every tile. A set of tiles is the bits of one integer, so a ring of them takes a few shifts.
+
+    Counts are kept as one such set for each binary digit, in Gray code, where a step changes only one digit.
+    """
+    start = ring = 1 << len(tiles) - 1 - goal if goal else 0
+    walkable = int(tiles.replace("#", "0").replace(".", "1"), 2) | start
+    unseen, gray, count = walkable ^ start, [0] * 16, 0
+    while ring := (ring << 1 | ring >> 1 | ring << width | ring >> width) & unseen:
+        count += 1
+        gray[(count & -count).bit_length() - 1] ^= unseen
+        unseen ^= ring
+
+    def sixteen_bits_each(bits: int) -> int:
+        spelt = f"{bits:0{len(tiles)}b}".encode().translate(_DIGITS)
+        widened = bytearray(2 * len(tiles))
+        widened[sys.byteorder == "big" :: 2] = spelt
+        return int.from_bytes(widened, sys.byteorder)
+
+    steps = digit = 0
+    for changes in reversed(gray[: count.bit_length()]):
+        digit ^= changes
+        steps = steps << 1 | sixteen_bits_each(digit)
+    steps |= sixteen_bits_each((1 << len(tiles)) - 1 ^ walkable | unseen) * _UNREACHED
+    return array("H", steps.to_bytes(2 * len(tiles), sys.byteorder))

@@ -1,6 +1,7 @@
 """True things to say unasked."""
 
 from collections.abc import Callable
+from functools import cache
 
 from policies.clock import HOUR
 from policies.situation import Situation
@@ -46,12 +47,17 @@ def _own_life(now: Situation) -> str | None:
     return now.random.choice(lines)
 
 
-def _a_rule(now: Situation) -> str | None:
+@cache
+def _rules() -> list[str]:
     entries = (
         entry for label, found in table().items() if label.startswith("question.city") for entry in found
     )
     rules = (entry.say[0] for entry in entries if "{" not in entry.say[0] and entry.words)
-    return now.random.choice(list(dict.fromkeys(rules)))
+    return list(dict.fromkeys(rules))
+
+
+def _a_rule(now: Situation) -> str | None:
+    return now.random.choice(_rules())
 
 
 def _its_own_words(now: Situation) -> str | None:

@@ -58,8 +58,10 @@ class Neighbour:
         return self.me.body.level(need, self.city.clock.now)
 
     def _reserve(self, need: int) -> float:
-        name, held = rules.NEEDS[need], self.me.inventory.values()
-        carried: int = sum(getattr(GOODS[item.type], name) * item.quantity for item in held)
+        carried = 0
+        for item in self.me.inventory.values():
+            good = GOODS[item.type]
+            carried += (good.hunger if need == HUNGER else good.thirst) * item.quantity
         return self._level(need) + carried
 
     def _live(self) -> Errand:

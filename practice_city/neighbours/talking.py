@@ -40,12 +40,14 @@ class Voice:
         self._talks: dict[CityResident, _Talk] = {}
         self._unanswered: dict[CityResident, tuple[float, str]] = {}
         self._timer = Timer(self._speak_up)
+        self._paused_at: float | None = None
         if self.kind != "silent":
-            me.on_addressed = self._hear
+            me.on_addressed, me.look_up = self._hear, self._resume_glances
             city.clock.set(self._timer, city.clock.now + me.dice.uniform(5, GLANCE_SECONDS))
 
     def remark(self) -> None:
         """Small talk to nobody in particular."""
+        self._resume_glances()
         self._say(lines.REMARKS[self.me.tally.lines_spoken % len(lines.REMARKS)])
 
     def _say(self, text: str, to: CityResident | None = None) -> bool:
@@ -55,6 +57,7 @@ class Voice:
         if speaker.registration.script or self.me.is_asleep:
             return
         now = self.city.clock.now
+        self._resume_glances()
         self._unanswered[speaker] = now, text
         self.city.clock.set(self._timer, now + self.me.dice.uniform(2, 9))
 
@@ -72,7 +75,10 @@ class Voice:
             heard_at, text = self._unanswered.pop(other)
             if clock.now - heard_at < rules.TURN_SECONDS:
                 self._answer(other, text)
-        elif opens_talks and me.asleep_since is None and not me.walk and self._has_audience():
+        elif opens_talks and not self._has_audience():
+            self._paused_at = clock.now
+            return
+        elif opens_talks and me.asleep_since is None and not me.walk:
             self._open_talk()
         if opens_talks or self._unanswered:
             clock.set(
@@ -80,11 +86,15 @@ class Voice:
             )
 
     def _has_audience(self) -> bool:
-        """A quick test, since nearly every glance finds nobody."""
-        for player in self.city.players:  # noqa: SIM110
-            if math.dist(player.place, self.me.place) <= rules.TALK_RANGE:
-                return True
-        return False
+        return any(math.dist(player.place, self.me.place) <= rules.TALK_RANGE for player in self.city.players)
+
+    def _resume_glances(self) -> None:
+        """Nearly every glance would find nobody, so they are left out until somebody comes."""
+        if (glance_at := self._paused_at) is not None:
+            self._paused_at, clock = None, self.city.clock
+            while glance_at <= clock.now:
+                glance_at += GLANCE_SECONDS
+            clock.set(self._timer, glance_at)
 
     def _open_talk(self) -> None:
         me, now = self.me, self.city.clock.now
