@@ -137,9 +137,9 @@ class _Libraries(logging.Handler):
         structlog.get_logger().warning(record.getMessage(), kind=record.name, exc_info=error)
 
 
-def configure(log_format: str = "text", *, verbose: bool = False) -> LogWriter:
+def configure(log_format: str = "text", *, verbose: bool = False, descriptor: int = 1) -> LogWriter:
     """After this, `structlog.get_logger()` is safe anywhere. Keys under `details` show only in JSON."""
-    writer = LogWriter(os.dup(1))  # Descriptor 1 itself may be taken over to catch stray output.
+    writer = LogWriter(os.dup(descriptor))  # The descriptor itself may be taken over to catch stray output.
     stamp = structlog.processors.TimeStamper(fmt="iso")
     structlog.configure(
         processors=[

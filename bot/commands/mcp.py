@@ -54,4 +54,5 @@ def command(
     from bot.runtime.process import run_until_stopped
 
     life = directed_resident(seed, supervision, load_persona(persona), ObserverSettings(dashboard))
-    run_until_stopped(partial(mcp_server.serve, life), prints=True)
+    # Standard output carries the protocol.
+    run_until_stopped(partial(mcp_server.serve, life), prints=True, log_descriptor=2)

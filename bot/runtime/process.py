@@ -74,6 +74,7 @@ def run_until_stopped(
     *,
     verbose: bool = False,
     prints: bool = False,
+    log_descriptor: int = 1,
 ) -> None:
     """Sets up the log and runs `main`, which a signal cancels. A Problem becomes the exit code.
 
@@ -83,7 +84,7 @@ def run_until_stopped(
     gc.freeze()  # What is loaded by now stays, so collections need not walk it.
     gc.enable()
     _fill_closed_descriptors()
-    log = logs.configure(log_format, verbose=verbose)
+    log = logs.configure(log_format, verbose=verbose, descriptor=log_descriptor)
     try:
         with contextlib.nullcontext() if prints else stray_output.logged():
             asyncio.run(_stoppable(main))

@@ -199,3 +199,11 @@ async def test_the_mcp_demo_needs_nothing_else():
         assert (await agent.call_tool("look", {})).structured_content["name"] == "Robin"
         assert not (await agent.call_tool("go", {"target": "hall"})).is_error
     await until(lambda: not list(socket_folder().glob("*.sock")))
+
+
+@pytest.mark.slow
+def test_the_mcp_demos_log_stays_off_the_protocols_stream():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*OTRA_BOT, "mcp", "--demo"], **pipes) as server:
+        assert b"OC-" in server.stderr.readline()
+        assert server.communicate(timeout=30)[0] == b""
