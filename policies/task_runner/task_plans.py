@@ -11,7 +11,7 @@ from policies.roles.following import find
 from policies.situation import Situation
 from policies.talk.behaviours import open_conversation
 from policies.talk.memory import TalkMemory
-from policies.talk.speaking import say
+from policies.talk.speaking import may_say_at, say
 from policies.tasks import names
 from policies.tasks import vocabulary as tasks
 from policies.tasks.memory import TakenTask, TaskMemory
@@ -106,7 +106,7 @@ def _talk(now: Situation, taken: TakenTask, _task: tasks.Talk) -> TaskPlan:
         yield from stand_still(now)
         while (person := now.person(taken.person_id)) and person.action == "sleeping":
             yield Pause(5)
-        while (wait := TalkMemory.of(now).may_speak_at - now.time) > 0:
+        while (wait := may_say_at(now, taken.person_id) - now.time) > 0:
             yield Pause(wait)
         if not (person := now.person(taken.person_id)):
             return None

@@ -56,7 +56,10 @@ def test_lines_that_share_words_are_told_apart(line, label):
 
 
 def test_news_has_a_mood_that_negation_turns():
-    assert [last(line).mood for line in ("Somebody died overnight.", "Nobody died overnight.")] == ["bad", "good"]
+    assert [last(line).mood for line in ("Somebody died overnight.", "Nobody died overnight.")] == [
+        "bad",
+        "good",
+    ]
     assert last("Nobody died overnight.").is_negated
 
 
@@ -134,11 +137,29 @@ def test_the_names_of_this_city_are_understood():
     assert last("I hope so.", people=["Hope"]).people == ()
 
 
-_PIECES = ["I'm ", "my name is ", "n't", "'s", " at ", "9", ":", "²", "٣", "twenty ", ", ", "hi ", "*", "?", " tiles"]
+_PIECES = [
+    "I'm ",
+    "my name is ",
+    "n't",
+    "'s",
+    " at ",
+    "9",
+    ":",
+    "²",
+    "٣",
+    "twenty ",
+    ", ",
+    "hi ",
+    "*",
+    "?",
+    " tiles",
+]
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from(_PIECES) | st.text(max_size=6), max_size=12).map("".join), st.text(max_size=4))
+@given(
+    st.lists(st.sampled_from(_PIECES) | st.text(max_size=6), max_size=12).map("".join), st.text(max_size=4)
+)
 def test_any_text_and_any_name_give_a_reading(line, name):
     clauses = read(line, hearer=[name], people=[name], places={name: "shop"}).clauses
     assert clauses

@@ -12,8 +12,8 @@ from tests.roles.town import Town
 from tests.tasks.directed import Directed
 
 
-def _a_day_of_tasks(town, robin, chance):
-    """Yields the kind, its fields, and how the city shows that it was done."""
+def _a_day_of_tasks(town, robin, chance, track):
+    """Yields the kind, its fields, and how the city shows it done. `track` is where it was during the task."""
     me, city = robin.resident, town.city
 
     def somebody():
@@ -51,7 +51,7 @@ def _a_day_of_tasks(town, robin, chance):
     yield (
         "wait",
         {"minutes": 2},
-        lambda: abs(complex(*robin.position) - spot) < 150 and city.clock.now >= since + 120,
+        lambda: max(abs(each - spot) for each in track) < 150 and city.clock.now >= since + 120,
     )
     yield "quit-job", {}, lambda: me.job is None
     yield "job", {}, lambda: me.job is not None
@@ -74,9 +74,12 @@ def measure_tasks(first_seed, seeds=20):
             town = Town(scenario, seed, neighbours=8)
             robin = Directed(town, content=False, seed=seed)
             town.run(3 * HOUR)
-            for kind, fields, is_true in _a_day_of_tasks(town, robin, random.Random(seed)):
+            track = []
+            for kind, fields, is_true in _a_day_of_tasks(town, robin, random.Random(seed), track):
                 task = robin.give_task(kind, **fields)
+                track.clear()
                 while task["status"] == "accepted":
+                    track.append(complex(*robin.position))
                     town.run(60 if kind == "save" else 1)
                 is_done = task["status"] == "done" and is_true()
                 outcomes[kind, is_done] += 1

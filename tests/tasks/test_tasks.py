@@ -191,3 +191,10 @@ def test_petitions_votes_saving_and_a_plugins_behaviour():
 @pytest.mark.parametrize("agent", measure.AGENTS)
 def test_no_agent_costs_it_its_health(agent):
     assert measure.live_with(measure.AGENTS[agent], hours=20, seed=1) >= 95
+
+
+def test_a_talk_waits_for_the_others_turn_so_that_it_can_address_them():
+    town, ada, robin = household()
+    robin.finish("say", text="A word with you.", to="Ada")
+    robin.finish("talk", person="Ada")
+    assert [line.to_id for line in town.city.transcript[:2]] == [ada.id, ada.id]
