@@ -11,11 +11,11 @@ from bot.characters.knowledge_feeds import FeedEntry
 from bot.characters.sauti_profile import PIXELS_PER_METRE
 from policies.builtin import citizen
 from policies.knowledge_update import COUNTED_EVENTS
-from policies.roles.actions import MINUTES, task_named
 from policies.roles.conditions import names_in
 from policies.roles.narrating import FACTS, is_fact
-from policies.roles.proposals import GIFTS
+from policies.talk.model.proposals import GIFTS
 from policies.talk.text import count, split_lines
+from policies.tasks.actions import MINUTES, task_named
 from relay_client import Action
 from relay_client.decoding import describe_location
 

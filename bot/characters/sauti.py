@@ -7,8 +7,8 @@ from jsonschema import Draft7Validator, SchemaError
 from pydantic import Field, field_validator, model_validator
 
 from bot.characters.base_models import Filled, Name, Part, Text, any_case
-from policies.roles.actions import MINUTES, minutes_in, place_in, task_named
 from policies.roles.conditions import BadCondition, names_in
+from policies.tasks.actions import MINUTES, minutes_in, place_in, task_named
 
 _NO_SOUND = "speech in the city is text"
 Edits = Annotated[int, Field(ge=0, le=5)]

@@ -11,7 +11,8 @@ from bot.characters.loader import files_in, read_template
 from bot.errors import UsageProblem
 from bot.userfiles import validate
 from policies.profile import Profile
-from policies.roles.role import Chapter, Command, Companion, Proposable, Role
+from policies.roles.role import Chapter, Command, Companion, Role
+from policies.talk.model.proposals import Proposable
 from policies.talk.persona import Document, Persona
 from policies.talk.text import cut
 

@@ -172,7 +172,7 @@ llm_options = _bundled(
     checked_settings,
     "llm_url llm_model llm_timeout llm_calls llm_tokens",
     click.option("--llm-url", metavar="URL", help="An OpenAI-compatible server. Key: OTRA_LLM_KEY."),
-    click.option("--llm-model", metavar="NAME", help="The model that words its lines."),
+    click.option("--llm-model", metavar="NAME", help="The model that writes its replies."),
     click.option(
         "--llm-timeout",
         type=click.FloatRange(0.1, LONGEST_WAIT),

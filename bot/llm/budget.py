@@ -24,16 +24,19 @@ class Budget:
         self._paused_until = 0.0
         self._last_failure = ""
 
-    def spend(self, now: float, tokens: int) -> Call | str:
-        """The call, or why there may be none."""
+    def spend(self, now: float, tokens: int, *, is_optional: bool = False) -> Call | str:
+        """The call, or why there may be none. An optional one leaves half of the budget for replies."""
         while self._calls and self._calls[0].at <= now - _HOUR:
             self._calls.popleft()
         if now < self._paused_until:
             return f"calls are paused, because {self._last_failure}"
         if len(self._calls) >= self._most_calls:
             return "the hour's calls are spent (--llm-calls)"
-        if sum(call.tokens for call in self._calls) + tokens > self._most_tokens:
+        spent = sum(call.tokens for call in self._calls) + tokens
+        if spent > self._most_tokens:
             return "the hour's tokens are spent (--llm-tokens)"
+        if is_optional and (2 * len(self._calls) >= self._most_calls or 2 * spent > self._most_tokens):
+            return "the rest of the hour's budget is kept for replies (--llm-calls, --llm-tokens)"
         self._calls.append(Call(now, tokens))
         return self._calls[-1]
 

@@ -78,7 +78,7 @@ class Model:
         estimate = len(json.dumps(request.get("messages", []))) // _CHARACTERS_A_TOKEN + request.get(
             "max_tokens", 120
         )
-        call = self._budget.spend(time.monotonic(), estimate)
+        call = self._budget.spend(time.monotonic(), estimate, is_optional=bool(request.get("optional")))
         if isinstance(call, str):
             return {"error": call}
         task = self._start(self._text_or_failure(request, call))

@@ -8,7 +8,6 @@ from policies.clock import HOUR, MINUTE
 from policies.inputs import Input
 from policies.knowledge.memory import Memory
 from policies.policy import Policy
-from policies.roles.actions import task_for
 from policies.roles.commands import hear_commands
 from policies.roles.companion import accompany, attend
 from policies.roles.guiding import host, keep_post
@@ -16,12 +15,12 @@ from policies.roles.identity import identify, note_passports
 from policies.roles.memory import RoleMemory
 from policies.roles.narrating import narrate
 from policies.roles.priority import review_leave
-from policies.roles.proposals import consult
 from policies.roles.role import Role
 from policies.roles.touring import listen_quietly, take_tour
 from policies.situation import Situation
 from policies.talk.behaviours import reply
 from policies.tasks import TaskRefused, add_task
+from policies.tasks.actions import task_for
 from policies.teamwork import notes_in
 
 
@@ -59,8 +58,6 @@ def apply_role(now: Situation, policy: Policy) -> Policy:
     if role.itinerary:
         listen_quietly(now)
         behaviours.append(take_tour)
-    if role.proposable and now.profile.has_llm:
-        consult(now)
     if role.chapters:
         narrate(now)
     # The lifeguard's policy runs alone.

@@ -4,7 +4,6 @@ from rapidfuzz.distance import Levenshtein
 
 from policies import tasks
 from policies.clock import MINUTE
-from policies.roles.actions import announce, cancel_from, task_for, task_named
 from policies.roles.identity import is_listed
 from policies.roles.memory import RoleMemory
 from policies.roles.role import Command, Role
@@ -14,6 +13,7 @@ from policies.talk.memory import Heard, TalkMemory
 from policies.talk.persona import Persona
 from policies.talk.speaking import tell
 from policies.talk.text import plain_name
+from policies.tasks.actions import announce, cancel_from, task_for, task_named
 from policies.tasks.memory import TaskMemory
 from policies.tasks.places import words_of
 

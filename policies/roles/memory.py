@@ -37,17 +37,6 @@ class StoredOrder:
 
 
 @dataclass(slots=True)
-class Consultation:
-    """A request for a proposal that the model has not answered yet."""
-
-    id: str
-    person_id: str
-    messages: list[dict[str, str]]
-    at: float
-    is_retry: bool = False
-
-
-@dataclass(slots=True)
 class Call:
     """Where it stood when it last heard somebody, and how far off they were."""
 
@@ -98,8 +87,9 @@ class RoleMemory(MemoryPart):
     """Commands that wait for their speaker's passport."""
     order: StoredOrder | None = None
     proposal: StoredOrder | None = None
-    consultation: Consultation | None = None
+    consultation: dict[str, Any] | None = None
     consultations: int = 0
+    """Stored by release 0.1.0, which asked a model for actions apart from its words."""
     calls: dict[str, Call] = field(default_factory=dict)
     trail: Trail | None = None
     visits: dict[str, Visit] = field(default_factory=dict)

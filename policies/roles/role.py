@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict
 
 from policies.situation import ProfilePart
+from policies.talk.model.proposals import Proposable
 
 
 class _Data(BaseModel):
@@ -39,16 +40,6 @@ class Chapter(_Data):
     cue: str
     unlocks: tuple[int, ...] = ()
     """Which of the persona's documents stay unknown until it opens."""
-
-
-class Proposable(_Data):
-    """An action that a model may propose."""
-
-    name: str
-    description: str
-    parameters: dict[str, Any]
-    """A JSON Schema."""
-    strict: bool = True
 
 
 class Zone(_Data):

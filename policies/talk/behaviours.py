@@ -18,7 +18,6 @@ from relay_client.actions import SubmitFeedback
 
 _STAYING = 0.6
 _READS_ON_FOR = 20.0
-_MODEL_HAS = 22.0
 _EXTERNAL_VOICE_HAS = 25.0
 _TURN = 30.0
 _FAIR_SHARE_OF_TURNS = 5
@@ -65,6 +64,7 @@ def _speak_up(now: Situation) -> Plan:
     for heard in [heard for heard in talk.waiting if not is_held(now, heard)]:
         talk.waiting.remove(heard)
         _think_of_a_reply(now, heard)
+    model.settle(now)
     line = min(talk.queue, key=lambda line: _precedence(now, line), default=None)
     wait = _due_at(now, line) - now.time if line else 0.25
     if line and wait <= 0:
@@ -92,7 +92,9 @@ def _precedence(now: Situation, line: Line) -> tuple[float, bool, bool, bool]:
 
 
 def _due_at(now: Situation, line: Line) -> float:
-    return max(now.time, speaking.ready_at(now, line), line.since + _MODEL_HAS if line.request else now.time)
+    return max(
+        now.time, speaking.ready_at(now, line), line.since + model.MODEL_HAS if line.request else now.time
+    )
 
 
 def _expect_an_answer(now: Situation, person_id: str) -> None:

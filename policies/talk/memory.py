@@ -33,6 +33,25 @@ class Heard:
 
 
 @dataclass(slots=True)
+class Consultation:
+    """A line that a model has been asked for, with all that its answer is checked against."""
+
+    messages: list[dict[str, str]]
+    facts: list[str]
+    told: list[str]
+    """What was said before, which may be untrue."""
+    heard: Heard | None = None
+    """The line to answer. With none, it only rewords."""
+    on_offer: list[str] = field(default_factory=list)
+    is_understood: bool = True
+    """Whether the offline rules could read the line."""
+    keep: str = ""
+    text: str = ""
+    error: str = ""
+    """One of these is set once the call is over."""
+
+
+@dataclass(slots=True)
 class Line:
     """Waiting to be said. With no `to`, it is for whoever is near."""
 
@@ -43,7 +62,8 @@ class Line:
     is_reply: bool = False
     volume: str = "normal"
     request: str = ""
-    """The id under which a model is wording it; `text` is the fallback."""
+    """The id under which a model is wording it."""
+    consultation: Consultation | None = None
     tries: int = 0
     sent_as: str = ""
     """Its words as last sent, which may mark it as a repeat."""
@@ -237,6 +257,9 @@ class TalkMemory(MemoryPart):
     external_voice_until: float = LONG_AGO
     """Until then an outside agent answers for it."""
     requests: int = 0
+    model_lines: int = 0
+    rejections: int = 0
+    """Lines that a model was asked for: those that were said, and those that were not."""
     hidden_documents: list[int] = field(default_factory=list)
     """Positions in the persona's knowledge that it may not draw on just now."""
     feedback_for: str = ""

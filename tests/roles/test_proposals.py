@@ -3,8 +3,8 @@ import json
 import pytest
 
 from policies import Signal
-from policies.roles.proposals import BadProposal, read_proposal
-from policies.roles.role import Proposable
+from policies.talk.model.proposals import BadProposal, Proposable, checked_parameters
+from policies.talk.model.replies import read_reply
 from tests.roles.town import Actor, Puppet, Town, character
 
 SCHEMA = {
@@ -22,6 +22,11 @@ def proposing(action, **parameters):
     return json.dumps({"action": action, "parameters": parameters})
 
 
+def read_proposal(text, actions):
+    reply = read_reply(text, "Odile")
+    return (reply.action, checked_parameters(actions[0], reply.parameters)) if reply.action else None
+
+
 def test_a_proposal_is_found_in_chatter_and_gets_its_defaults():
     reply = f"Sure!\n```json\n{proposing('sing', tune='air')}\n```"
     assert read_proposal(reply, sing()) == ("sing", {"tune": "air", "verses": 1})
@@ -35,11 +40,9 @@ def test_a_proposal_is_found_in_chatter_and_gets_its_defaults():
 @pytest.mark.parametrize(
     "reply",
     [
-        "I would sing",
         '{"action": "sing", "parameters": {"tu',
         '{"action": "sing", "parameters": {"tune": "a", "verses": NaN}}',
         '{"action": ["sing"], "parameters": 3}',
-        proposing("depart"),
         proposing("sing"),
         proposing("sing", tune="air", verses=9),
         proposing("sing", tune="air", loud=True),
@@ -61,8 +64,7 @@ class Consulting:
 
     @property
     def requests(self):
-        asked = (signal.data for signal in self.odile.signals if signal.topic == "llm.request")
-        return [request for request in asked if request["id"].startswith("role-")]
+        return [signal.data for signal in self.odile.signals if signal.topic == "llm.request"]
 
     def model_says(self, text):
         reply = Signal("llm.reply", {"id": self.requests[-1]["id"], "text": text})
@@ -75,14 +77,21 @@ def test_a_strict_action_is_asked_for_once_more_and_no_more():
     scene = Consulting()
     scene.model_says(proposing("go_to", place="moon"))
     assert "'moon' is not one of" in scene.requests[1]["messages"][-1]["content"]
-    scene.model_says("no")
-    assert len(scene.requests) == 2 and "Dropped" in scene.odile.notices("proposal")[0]
+    scene.model_says(proposing("depart"))
+    assert len(scene.requests) == 2 and "'depart' is not one of" in scene.odile.notices("llm")[0]
 
 
 def test_a_lenient_action_is_not_asked_for_again():
     scene = Consulting(proposable=sing(strict=False))
-    scene.model_says("la la")
+    scene.model_says(proposing("sing"))
     assert len(scene.requests) == 1
+
+
+def test_one_call_gives_the_words_and_the_action():
+    scene = Consulting()
+    scene.model_says(json.dumps({"action": "go_to", "parameters": {"place": "shop"}, "say": "Follow me!"}))
+    assert len(scene.requests) == 1 and "go_to" in scene.requests[0]["messages"][1]["content"]
+    assert scene.odile.notices("proposal") == ["The model proposes go_to."] and not scene.odile.notices("llm")
 
 
 def test_a_valid_proposal_only_competes_in_the_ranking():
