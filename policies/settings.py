@@ -10,6 +10,9 @@ class Settings(BaseModel):
 
     reserve_hours: float = Field(default=8, ge=0, le=72, description="Hours of food and drink to carry.")
     reserve_quid: float = Field(default=10, ge=0, description="Money spent only when supplies run short.")
+    drink_below: float = Field(default=75, ge=30, le=95, description="Thirst level to drink at.")
+    eat_below: float = Field(default=80, ge=30, le=95, description="Hunger level to eat at.")
+    nap_below: float = Field(default=74, ge=30, le=88, description="Energy level to nap at.")
     company_below: float = Field(default=85, ge=30, le=95, description="Social level to seek company at.")
 
 

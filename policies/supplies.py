@@ -18,6 +18,7 @@ from relay_client.payloads import Effects, Job, read_payload
 SHORT = 45.0
 """A `now.supply(need)` below this is worth the money reserve."""
 _KEPT_HOURS = 2
+_KEPT_HOURS_IN_A_SHORTAGE = 24
 _MOST_IN_A_PURCHASE = 10
 _STOCK_IS_SURE_FOR = 20.0
 _FORAGING_RANGE = 48
@@ -33,14 +34,13 @@ class CannotBuy(Setback):
 def spare_item(now: Situation, need: Need, *, keeping: float | None = None) -> Item | None:
     """The item that would best meet somebody's need, if giving one leaves at least `keeping`.
 
-    By default it keeps enough to be full now and for two hours more.
+    By default it keeps enough to be full now and for two hours more, or for a day if the shop has run out.
     """
     goods = now.market.goods
 
     def can_spare(item: Item) -> bool:
         return all(
-            now.supply(each) - given
-            >= (100 + _KEPT_HOURS * now.body.rate(each) if keeping is None else keeping)
+            now.supply(each) - given >= (_kept(now, each) if keeping is None else keeping)
             for each in NOURISHMENT
             if (given := goods[item.type].gives(each)) > 5
         )
@@ -49,6 +49,11 @@ def spare_item(now: Situation, need: Need, *, keeping: float | None = None) -> I
         i for i in now.me.inventory if i.type in goods and goods[i.type].gives(need) > 5 and can_spare(i)
     ]
     return max(fitting, key=lambda item: goods[item.type].gives(need), default=None)
+
+
+def _kept(now: Situation, need: Need) -> float:
+    hours = _KEPT_HOURS_IN_A_SHORTAGE if now.market.is_sold_out(need, now.time) else _KEPT_HOURS
+    return 100 + hours * now.body.rate(need)
 
 
 def _held(now: Situation, item_type: str | None = None) -> int:

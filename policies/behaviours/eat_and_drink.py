@@ -3,9 +3,12 @@
 import re
 
 from policies.api import HUNGER, THIRST, Good, Need, Offer, Option, Situation, consume, offers
+from policies.behaviours.reserves import has_plenty, level_to_act_at
 from relay_client import Item
 
-_START_BELOW = {THIRST: 75, HUNGER: 80}
+_TOPS_UP_ABOVE = 80
+"""A setting higher than this asks for comfort, at the cost of the part of a helping that does not fit."""
+_LARGEST_TOP_UP = 25
 _TOLERATED_WASTE = 1.0
 _SOUNDS_LIQUID = re.compile("water|drink|juice|bottle|milk|soda|coffee|(?<![a-z])tea", re.IGNORECASE)
 
@@ -22,7 +25,7 @@ def eat(now: Situation) -> Offer:
 
 def _meet(now: Situation, need: Need, name: str) -> Offer:
     level = need.level(now.me)
-    if level >= _START_BELOW[need] and not now.is_doing(name):
+    if level >= level_to_act_at(now, need) and not now.is_doing(name):
         return f"{need.name} {level:.0f} is fine"
     item = best_item(now, need, name)
     if item is None:
@@ -50,7 +53,22 @@ def best_item(now: Situation, need: Need, behaviour: str) -> Item | None:
         )
         if gain > 0 and (fits or is_pressing) and (fits, gain) > best_rank:
             best, best_rank = item, (fits, gain)
-    return best
+    return best or _top_up(now, need, behaviour)
+
+
+def _top_up(now: Situation, need: Need, behaviour: str) -> Item | None:
+    """The smallest helping, although some of it will be wasted."""
+    wanted = level_to_act_at(now, need)
+    if not (wanted > max(_TOPS_UP_ABOVE, need.level(now.me)) and has_plenty(now, need)):
+        return None
+    goods = now.market.goods
+    helpings = [
+        item
+        for item in now.me.inventory
+        if item.quantity > 0 and item.type in goods and not now.is_cooling(behaviour, item.id)
+        if goods[item.type].is_mainly_for(need) and goods[item.type].gives(need) <= _LARGEST_TOP_UP
+    ]
+    return min(helpings, key=lambda item: goods[item.type].gives(need), default=None)
 
 
 def _guess(item: Item) -> Good:

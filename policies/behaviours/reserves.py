@@ -6,6 +6,10 @@ CROWD = 10
 """From this many teammates on, the shop alone cannot supply the fleet, so each buys little."""
 
 
+def level_to_act_at(now: Situation, need: Need) -> float:
+    return now.settings.drink_below if need is THIRST else now.settings.eat_below
+
+
 def full_supply(now: Situation, need: Need) -> float:
     """A full stomach, and the reserve in the pack."""
     return 100 + now.settings.reserve_hours * now.body.rate(need)
@@ -15,6 +19,16 @@ def wants_more(now: Situation, need: Need, *, is_fetching: bool) -> bool:
     """It sets off when half the reserve is gone, and goes on until the reserve is whole."""
     full = full_supply(now, need)
     return now.supply(need) < (full if is_fetching else (full + 100) / 2 - 10)
+
+
+def has_plenty(now: Situation, need: Need) -> bool:
+    """Whether it has money to spare, its reserve, and a shop to replace what it uses."""
+    return (
+        now.teammates < CROWD
+        and now.me.wallet >= 2 * now.settings.reserve_quid
+        and now.supply(need) >= full_supply(now, need)
+        and not now.market.is_sold_out(need, now.time)
+    )
 
 
 def fetch_score(now: Situation, need: Need, walk_seconds: float) -> float:

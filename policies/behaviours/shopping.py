@@ -18,7 +18,14 @@ from policies.api import (
     offers,
     visit_shop,
 )
-from policies.behaviours.reserves import CROWD, describe_supply, fetch_score, full_supply, wants_more
+from policies.behaviours.reserves import (
+    CROWD,
+    describe_supply,
+    fetch_score,
+    full_supply,
+    level_to_act_at,
+    wants_more,
+)
 
 _CROWD_BUYS_BELOW = {THIRST: 70.0, HUNGER: 40.0}
 """Water is what a crowd runs out of. Hunger waits until a whole meal fits, which quenches a little too."""
@@ -65,6 +72,12 @@ def would_afford(now: Situation, need: Need, windfall: float) -> bool:
     return "shop" in now.repertoire and now.me.wallet < cheapest <= now.me.wallet + windfall
 
 
+def good_buys(now: Situation, need: Need) -> list[tuple[str, Good]]:
+    """What is not dear for this need, the best first."""
+    ranked = _by_value(now, need)
+    return [(item_type, good) for cost, item_type, good in ranked if cost <= _DEAR * ranked[0][0]]
+
+
 def _next_purchase(now: Situation, wanted: list[Need]) -> Purchase | None:
     purchases = (_purchase_for(now, need) for need in sorted(wanted, key=now.supply))
     return next((purchase for purchase in purchases if purchase), None)
@@ -77,6 +90,9 @@ def _purchase_for(now: Situation, need: Need) -> Purchase | None:
         budget, goal = now.me.wallet, _CROWD_BUYS_BELOW[need]
     elif supply < SHORT:
         budget, goal = now.me.wallet, SHORT + 10
+    elif now.me.employment and supply < level_to_act_at(now, need):
+        # A wage is on its way.
+        budget, goal = now.me.wallet, level_to_act_at(now, need)
     else:
         budget, goal = now.me.wallet - now.settings.reserve_quid, full_supply(now, need)
     if budget <= 0 or supply >= goal:
@@ -97,13 +113,13 @@ def _purchase_for(now: Situation, need: Need) -> Purchase | None:
 
 
 def _by_value(now: Situation, need: Need) -> list[tuple[float, str, Good]]:
-    """Cheapest a point first. Among equals, a crowd takes the largest helping and others a middling one."""
+    """Cheapest a point first. Among equals, a crowd takes the largest helping and others one that fits."""
     sold = [
         (good.price / good.gives(need), item_type, good)
         for item_type, good in now.market.goods.items()
         if good.price is not None and good.gives(need) > 0
     ]
-    ideal = 100 if now.teammates >= CROWD else 20
+    ideal = 100 if now.teammates >= CROWD else 100 - level_to_act_at(now, need)
     return sorted(sold, key=lambda entry: (round(entry[0], 3), abs(entry[2].gives(need) - ideal)))
 
 

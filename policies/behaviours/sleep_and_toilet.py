@@ -19,7 +19,6 @@ from policies.api import (
 )
 from relay_client.actions import UseToilet, Wake
 
-_NAP_BELOW = 74
 _FIT_TO_WAKE = 35
 _HOURS_IN_HAND = 2.8
 """Enough for a nap, a prison sentence and a long walk, with room to spare."""
@@ -52,7 +51,7 @@ def sleep(now: Situation) -> Offer:
     energy = now.me.energy
     if now.restraint == "asleep":
         return Option(0.5, f"energy {energy:.0f}; it wakes by itself at 90", wait(now, minutes=2))
-    if energy >= _NAP_BELOW:
+    if energy >= now.settings.nap_below:
         return f"energy {energy:.0f} is fine"
     return Option(ENERGY.pressure(energy), f"energy {energy:.0f}", fall_asleep(now))
 

@@ -10,6 +10,7 @@ from relay_client.citymap import PriceList, ShopItem
 from relay_client.payloads import Job
 
 _STOCK_IS_NEWS_FOR = 8 * MINUTE
+_SOLD_OUT_FOR = 2 * HOUR
 _PRICE_HOLDS_FOR = 6 * HOUR
 _COUNTED = re.compile(r"([^\s,:()][^,:()]{0,60}) \((\d{1,6}|out)\)")
 _RESTORES = re.compile(r"(\d{1,3}) (hunger|thirst)")
@@ -35,6 +36,10 @@ class Good:
     def gives(self, need: Need) -> float:
         """Points of thirst or hunger."""
         return self.thirst if need is THIRST else self.hunger
+
+    def is_mainly_for(self, need: Need) -> bool:
+        """Whether it is a drink, for thirst, or a food, for hunger."""
+        return 2 * self.gives(need) > self.hunger + self.thirst
 
     def in_stock(self, time: float) -> int | None:
         """None when it is not known, or the shop may have been restocked since."""
@@ -84,6 +89,12 @@ class Market:
     def yield_of(self, node_kind: str) -> Good:
         """What that kind of node gives. A new kind is worth one visit, which teaches it."""
         return self.goods.get(self.yields.get(node_kind, "")) or Good(node_kind, hunger=4, thirst=4)
+
+    def is_sold_out(self, need: Need, time: float) -> bool:
+        """Whether the shop lately had none of its best buy for this need."""
+        sold = [good for good in self.goods.values() if good.price is not None and good.is_mainly_for(need)]
+        best = min(sold, key=lambda good: (good.price or 0) / good.gives(need), default=None)
+        return best is not None and best.stock == 0 and time - best.stock_at < _SOLD_OUT_FOR
 
     def adopt(self, prices: PriceList, time: float) -> None:
         for item in prices.items:

@@ -1,3 +1,5 @@
+import pytest
+
 from policies import citizen
 from policies.behaviours.civic import CitizenSettings
 from tests.mind.scenes import Scene, building, only, person
@@ -34,3 +36,21 @@ def test_an_officer_arrests_and_books_only_when_told_to():
     assert scene.show(**beat) == ["arrest target_id='bo'"]
     assert scene.show(carrying_suspect_id="bo", **beat) == ["move_to target='police-station'"]
     assert scene.show(carrying_suspect_id="bo", current_building="police-station", **beat) == ["book_suspect"]
+
+
+@pytest.mark.parametrize(
+    ("wallet", "bottles", "notice", "tops_up"),
+    [
+        (30, 6, "Water Bottle (5)", True),
+        (12, 6, "", False),
+        (30, 2, "", False),
+        (30, 6, "Water Bottle (out)", False),
+    ],
+    ids=["plenty", "poor", "small pack", "sold out"],
+)
+def test_it_wastes_part_of_a_bottle_only_when_it_has_plenty(wallet, bottles, notice, tops_up):
+    shop = {"current_building": "our-shop", "visible": [building("shop")], "notifications": [notice]}
+    sent = Scene(only("drink", policy=citizen)).show(
+        thirst=85, wallet=wallet, pack={"water": bottles}, **shop
+    )
+    assert sent == ["consume item_id='id-water'"] * tops_up

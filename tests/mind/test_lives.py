@@ -17,7 +17,7 @@ def test_survivor_thrives_for_two_days(scenario):
     assert run.refused < 0.02 * run.actions
 
 
-@pytest.mark.parametrize(("policy", "score"), [(survivor, 80), (citizen, 89)], ids=["survivor", "citizen"])
+@pytest.mark.parametrize(("policy", "score"), [(survivor, 80), (citizen, 90.9)], ids=["survivor", "citizen"])
 def test_a_day_in_town_scores_well(policy, score):
     assert play(policy, "town", seed=7).otra_score >= score
 

@@ -209,3 +209,8 @@ def test_it_stays_a_while_when_the_frame_shows_a_conversation_that_it_missed():
     scene, talking = Scene(), {"awaiting_reply_from": [{"id": "bo"}], "visible": [person()]}
     assert scene.watch(25, **talking) == []
     assert scene.watch(10, **talking)
+
+
+def test_with_a_wage_coming_it_does_not_go_thirsty_to_keep_its_money_reserve():
+    parts = {"thirst": 60, "wallet": 10, "employment": {"job": "Clerk"}, "pack": {"bread": 3}, **IN_SHOP}
+    assert Scene(only("shop")).show(**parts) == ["buy item_type='water' quantity=1"]
