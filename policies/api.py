@@ -55,6 +55,7 @@ from policies.talk.gifts import may_give
 from policies.talk.hook import answers
 from policies.talk.memory import Heard
 from policies.talk.reader import Clause, Reading
+from policies.talk.remarks import remark
 from policies.talk.speaking import say, seconds_since_a_line
 from relay_client.payloads import Job, Petition
 
@@ -115,6 +116,7 @@ __all__ = [
     "may_give",
     "offers",
     "pay",
+    "remark",
     "say",
     "seconds_since_a_line",
     "small_talk",

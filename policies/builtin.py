@@ -8,6 +8,7 @@ from policies.behaviours.exploring import explore
 from policies.behaviours.foraging import forage
 from policies.behaviours.idling import move_along, rest
 from policies.behaviours.income import bounty, collect_ubi
+from policies.behaviours.saving_food import keep_talking
 from policies.behaviours.sharing import help_neighbour, share
 from policies.behaviours.shopping import shop
 from policies.behaviours.sleep_and_toilet import sleep, toilet, wake
@@ -18,7 +19,7 @@ from policies.talk.behaviours import TALK
 survivor = (
     Policy("survivor", summary="Keeps every need high, works a job, keeps a reserve and keeps company.")
     .with_(drink, eat, toilet, sleep, wake, forage, shop, *TALK, seek_company, move_along, explore)
-    .with_(find_job, work, stock_up, collect_ubi, bounty, help_neighbour, share, rest)
+    .with_(find_job, work, stock_up, collect_ubi, bounty, help_neighbour, share, keep_talking, rest)
 )
 
 citizen = (

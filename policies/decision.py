@@ -1,5 +1,6 @@
 """What comes out of a mind."""
 
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 from policies.inputs import Signal
@@ -35,6 +36,8 @@ class Decision(NamedTuple):
     look_again_in: float = 0.0
     """Seconds until it next needs a frame, barring news."""
     signals: tuple[Signal, ...] = ()
+    ignored_speakers: Container[str] = ()
+    """The ids of those whose lines to the air it drops unread, so that the bench need not deliver them."""
 
     @property
     def actions(self) -> list[Action]:

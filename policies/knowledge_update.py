@@ -4,7 +4,7 @@ import re
 
 from policies import teamwork
 from policies.clock import HOUR
-from policies.inputs import Input
+from policies.inputs import Input, Signal
 from policies.knowledge.atlas import Node, Place
 from policies.knowledge.memory import Memory, Sighting
 from policies.situation import Situation
@@ -36,6 +36,8 @@ _KIND_BY_INTERACTION = {
 
 def receive(memory: Memory, message: Input, _time: float) -> bool:
     """Takes what the city says of itself and of the resident."""
+    if isinstance(message, Signal):
+        return False
     if isinstance(message, CityMap):
         memory.atlas.adopt(message)
     elif isinstance(message, PriceList):
@@ -67,6 +69,7 @@ def learn(now: Situation) -> None:
             _note_refusal(now, action, result.reason or "")
     if now.teammates:
         teamwork.report(now)
+        teamwork.judge_food(now)
 
 
 def _own_name_in_speech(now: Situation) -> str:

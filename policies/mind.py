@@ -108,9 +108,13 @@ class Mind:
     def _receive(self, message: Input, at: float) -> None:
         memory = self.now.memory
         time = max(memory.time, at + memory.clock_offset)
-        if not any(receive(memory, message, time) for receive in _RECEIVERS):
+        for receive in _RECEIVERS:
+            if receive(memory, message, time):
+                break
+        else:
             self._inbox.append(message)
-        elif not isinstance(message, Signal):
+            return
+        if not isinstance(message, Signal):
             self._weighed = None  # It has learnt something, so the next frame counts as news.
 
     def _weigh(self, state: State) -> Decision:
@@ -168,4 +172,5 @@ class Mind:
         self, orders: tuple[Order, ...] = (), changed: bool = False, signals: tuple[Signal, ...] = ()
     ) -> Decision:
         scheduler, wait = self._scheduler, max(0.0, self._look_at - self.now.time)
-        return Decision(orders, scheduler.ranking, scheduler.doing, changed, wait, signals)
+        ignored = self.now.team.ignored_speakers
+        return Decision(orders, scheduler.ranking, scheduler.doing, changed, wait, signals, ignored)

@@ -3,8 +3,10 @@
 from dataclasses import asdict
 from heapq import nlargest
 from operator import itemgetter
+from statistics import fmean
 from typing import Any
 
+from policies.clock import MINUTE
 from policies.inputs import Input, Signal
 from policies.knowledge.atlas import Node, Place
 from policies.knowledge.memory import Memory
@@ -13,6 +15,10 @@ from policies.needs import HUNGER, THIRST
 from policies.situation import Situation
 
 _MOST_CLAIMS = 4000
+_JUDGES_EVERY = 5 * MINUTE
+_SETTLING_IN = 30 * MINUTE
+"""Newcomers arrive hungry in any city."""
+_ENOUGH_DRINK, _ENOUGH_FOOD = 70, 40
 
 
 def _tell(now: Situation, subject: str, data: dict[str, Any]) -> None:
@@ -48,12 +54,39 @@ def report(now: Situation) -> None:
     me, team = now.me, now.team
     thirst, hunger = now.supply(THIRST), now.supply(HUNGER)
     whereabouts = "walking" if me.is_walking else me.current_building or f"{me.x // 96},{me.y // 96}"
-    summary = f"{whereabouts} {me.wallet} {min(thirst, 90) // 15} {min(hunger, 90) // 15}"
+    works_at = _workplace(now)
+    summary = f"{whereabouts} {works_at} {me.wallet} {min(thirst, 90) // 15} {min(hunger, 90) // 15}"
     if summary != team.last_report or now.since("team report") > HEARTBEAT:
         team.last_report = summary
         now.mark("team report")
         position = {"id": me.id, "x": me.x, "y": me.y, "is_walking": me.is_walking}
-        _tell(now, "mate", {**position, "wallet": me.wallet, "thirst": thirst, "hunger": hunger})
+        means = {"wallet": me.wallet, "thirst": thirst, "hunger": hunger, "works_at": works_at}
+        _tell(now, "mate", {**position, **means})
+
+
+def _workplace(now: Situation) -> str | None:
+    if now.me.employment is None:
+        return None
+    title = now.me.employment.job
+    return next((job.building_id or "" for job in now.market.jobs if job.title == title), "")
+
+
+def judge_food(now: Situation) -> None:
+    """Food is short when the average member stays well under the level at which it tries to buy.
+
+    That shows whatever the cause: their number, strangers, a drought, prices or a lack of jobs.
+    """
+    team = now.team
+    if now.since("judged the food") < _JUDGES_EVERY or now.time - (now.memory.born_at or 0) < _SETTLING_IN:
+        return
+    now.mark("judged the food")
+    mates = team.living_mates(now.time)
+    thirst = fmean([now.supply(THIRST), *(mate.thirst for mate in mates)])
+    hunger = fmean([now.supply(HUNGER), *(mate.hunger for mate in mates)])
+    lack = max(_ENOUGH_DRINK - thirst, _ENOUGH_FOOD - hunger) if mates else 0
+    # Each ends at a smaller lack than it begins at, so that it does not flicker.
+    team.is_short_of_food = lack > (3 if team.is_short_of_food else 10)
+    team.is_very_short_of_food = lack > (15 if team.is_very_short_of_food else 20)
 
 
 def notes_in(message: Input) -> list[Signal]:

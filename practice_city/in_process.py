@@ -3,7 +3,7 @@
 import math
 import random
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from practice_city import actions, connections
@@ -23,6 +23,8 @@ class Reply(NamedTuple):
     """As they would go over the wire."""
     look_again_in: float = TICK
     """Seconds until it next needs a frame, barring news."""
+    ignored_speakers: Container[str] = ()
+    """Their lines to the air have their effect on its body, but it would drop them unread."""
 
 
 class Player(Protocol):
@@ -82,6 +84,7 @@ class DirectClient:
                 orders += reply.actions
                 if message is frame:
                     self.frames += 1
+                    link.ignored_speakers = reply.ignored_speakers
                     wait = TICK if self._every_tick else reply.look_again_in
         if frame:
             for order in orders:

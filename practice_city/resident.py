@@ -3,7 +3,7 @@
 import math
 import random
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple
 
@@ -134,6 +134,7 @@ class ClientLink:
     notifications: list[str] = field(default_factory=list)
     audible: list[tuple[float, state.Speech]] = field(default_factory=list)
     """Each with the time it was said."""
+    ignored_speakers: Container[str] = ()
     framed_at: float = NEVER
     told_at: dict[str, float] = field(default_factory=dict)
     in_company_of: set[str] = field(default_factory=set)

@@ -38,7 +38,8 @@ class _Player:
         self.switches += decision.changed
         if decision.signals and self.team:
             self._post(decision.signals, at)
-        return Reply([order.to_wire() for order in decision.orders], decision.look_again_in)
+        actions = [order.to_wire() for order in decision.orders]
+        return Reply(actions, decision.look_again_in, decision.ignored_speakers)
 
     def _post(self, signals: tuple[Signal, ...], at: float) -> None:
         post = deque((self, signal) for signal in signals)

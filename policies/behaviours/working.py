@@ -8,6 +8,7 @@ from policies.api import (
     Place,
     Plan,
     Situation,
+    Spot,
     apply_for_job,
     ask_for_jobs,
     known_jobs,
@@ -96,5 +97,8 @@ def _work_outdoors(now: Situation) -> Plan:
         yield from travel(now, hall)
     if now.me.current_building:
         yield from step_aside(now)
+    if hall and now.team.is_short_of_food:
+        # The doorway is outdoors, and in earshot of the talk inside.
+        yield from travel(now, Spot(hall.x, hall.y), within=30)
     yield from stand_still(now)
     yield from wait(now, minutes=3)

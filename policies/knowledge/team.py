@@ -1,5 +1,6 @@
 """What a fleet's other members have said about themselves, and what they have claimed."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from policies.clock import MINUTE
@@ -20,6 +21,8 @@ class Mate:
     """Its level plus what its pack would restore; likewise `hunger`."""
     hunger: float
     heard_at: float
+    works_at: str | None = None
+    """The id of its workplace; empty for work outdoors, and None with no job."""
 
     @property
     def least_supply(self) -> float:
@@ -37,6 +40,18 @@ class Team:
     last_report: str = ""
     is_short_of_food: bool = False
     """Whether the fleet eats more than it can get, so that it must keep talking."""
+    is_very_short_of_food: bool = False
+    """Whether talk where the fleet rests has not been enough, so that workers must talk too."""
+
+    @property
+    def ignored_speakers(self) -> Container[str]:
+        """Those whose lines to the air are not worth hearing, since they are said only to save food."""
+        return self.mates if self.is_short_of_food else ()
+
+    def living_mates(self, time: float) -> list[Mate]:
+        """Those who are alive as far as is known."""
+        silent_before = time - 1.5 * HEARTBEAT
+        return [mate for mate in self.mates.values() if mate.heard_at > silent_before]
 
     def settled_mates(self, time: float) -> list[Mate]:
         """Those who are alive as far as is known, and can be found where they said."""

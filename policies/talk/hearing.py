@@ -151,6 +151,8 @@ def _is_new(now: Situation, speaker: str, text: str, message_id: str = "") -> bo
 def _hear(
     now: Situation, speaker: str, name: str, text: str, to: str | None, distance: float, volume: str
 ) -> None:
+    if not to and speaker in now.team.ignored_speakers:
+        return
     talk, text = TalkMemory.of(now), text[:_LONGEST_LINE]
     if distance <= _COMPANY_RANGE:
         talk.last_line_at = now.time

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import cache
 
 from policies.clock import HOUR
+from policies.plans import Plan
 from policies.situation import Situation
 from policies.talk import facts, self_description
-from policies.talk.memory import TalkMemory
+from policies.talk.memory import Line, TalkMemory
 from policies.talk.persona import Persona
-from policies.talk.speaking import is_fresh
+from policies.talk.speaking import is_fresh, say_line
 from policies.talk.table import table
 from policies.talk.text import count, cut
 from policies.talk.voice import phrase, styled
@@ -81,3 +82,10 @@ def compose_remark(now: Situation) -> str:
         if is_fresh(now, text, ""):
             break
     return text
+
+
+def remark(now: Situation) -> Plan:
+    """Say something true to the air, if the cooldown allows and nobody awaits a reply."""
+    talk = TalkMemory.of(now)
+    if now.time >= talk.may_speak_at and not (talk.queue or talk.waiting):
+        yield from say_line(now, Line(compose_remark(now), "", now.time, now.time))

@@ -73,7 +73,7 @@ def _deliver(city: City, speaker: CityResident, target: CityResident | None, lin
             partner = hearer if partner is None or hearer is target else partner
         if hearer is target and hearer is not speaker:
             _address(city, speaker, hearer, line)
-        if not (link := hearer.link):
+        if not (link := hearer.link) or (target is None and speaker.id in link.ignored_speakers):
             continue
         if message_id is None and city.settings.dialect == "server":
             message_id = city.new_id()
