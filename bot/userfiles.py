@@ -4,7 +4,7 @@ import codecs
 import difflib
 import json
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -91,6 +91,23 @@ def match_keys(data: Mapping[str, Any], model: type[BaseModel]) -> dict[str, Any
     return {known.get(fold(key), key): value for key, value in data.items()}
 
 
+def known_keys(data: Mapping[str, Any], model: type[BaseModel]) -> dict[str, Any]:
+    """The part that the model has fields for."""
+    names, takes_any = _key_names(model), model.model_config.get("extra") == "allow"
+    return {key: value for key, value in match_keys(data, model).items() if takes_any or key in names}
+
+
+def require_keys(keys: Iterable[str], models: Sequence[type[BaseModel]], source: str) -> None:
+    """Refuse a key that none of the models has."""
+    for key in keys:
+        if not any(known_keys({key: None}, model) for model in models):
+            raise UsageProblem(harmless(f"{source}: {key}: {_unknown_key((key,), *models)}"))
+
+
+def _key_names(model: type[BaseModel]) -> list[str]:
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
 def validate(model: type[Model], data: Any, source: str | Path) -> Model:
     """Validate what a user wrote. The error names the source, the key and the cure."""
     try:
@@ -110,10 +127,10 @@ def cure_for(problem: ErrorDetails) -> str:
     return f"{problem['msg'].replace('Input', 'it', 1).partition(',')[0]}. Change it to one."
 
 
-def _unknown_key(location: tuple[int | str, ...], model: type[BaseModel]) -> str:
+def _unknown_key(location: tuple[int | str, ...], *models: type[BaseModel]) -> str:
     if len(location) > 1:
         return "unknown key. Check its spelling, or remove it."
-    names = [field.alias or name for name, field in model.model_fields.items()]
+    names = list(dict.fromkeys(name for model in models for name in _key_names(model)))
     nearest = difflib.get_close_matches(str(location[0]), names, n=1)
     if nearest:
         return f"unknown key. Did you mean {nearest[0]}?"

@@ -2,6 +2,7 @@
 
 import math
 import random
+from numbers import Real
 from typing import Any, ClassVar, Generic, Self
 
 from typing_extensions import TypeVar
@@ -16,6 +17,7 @@ from policies.settings import CoreProfile, Settings
 from relay_client import Action, ActionResult, Me, Resident, State
 
 _MOST_GIVEN_UP = 500
+_MOST_FIGURES = 100
 
 OwnSettings = TypeVar("OwnSettings", bound=Settings, default=Settings, covariant=True)
 
@@ -63,6 +65,7 @@ class Situation(Generic[OwnSettings]):
         """`asleep`, `detained` or `toilet`, while one of those limits what it can do."""
         self.unanswered: Action | None = None
         """The last action that was taken to be lost."""
+        self.figures: dict[str, float] = {}
         self.outbox: list[Signal] = []
         self.next_look = math.inf
         self._packed: dict[str, float] = {}
@@ -183,6 +186,15 @@ class Situation(Generic[OwnSettings]):
     def look_within(self, seconds: float) -> None:
         """Ask for a frame by then, for a score that is about to change with nothing else happening."""
         self.next_look = min(self.next_look, self.time + seconds)
+
+    def count(self, name: str, amount: float = 1) -> None:
+        """Add to a figure of its own, which the bench reports. It is not stored, and decides nothing."""
+        if not isinstance(amount, Real) or not abs(float(amount)) < 1e15:
+            raise TypeError(f"now.count({name!r}) takes a finite number, not {amount!r}")
+        name = str(name)[:100]
+        if name not in self.figures and len(self.figures) >= _MOST_FIGURES:
+            name = "(others)"
+        self.figures[name] = self.figures.get(name, 0) + (amount if type(amount) is int else float(amount))
 
     def signal(self, topic: str, data: dict[str, Any]) -> None:
         self.outbox.append(Signal(topic, data))

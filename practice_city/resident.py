@@ -64,6 +64,8 @@ class Tally:
     trades: int = 0
     quid_given: int = 0
     items_given: int = 0
+    gifts: int = 0
+    """Times that it handed over goods or money."""
     petitions: int = 0
     votes: int = 0
     arrests: int = 0

@@ -38,6 +38,9 @@ class Scenario:
     beside_stock_relay: bool = False
     name: str = "custom"
     is_crowd: bool = False
+    count: int = 10
+    """The size of a crowd, unless the bench is given another. So too with `hours`."""
+    hours: float = 24
     needs: Mapping[str, float] = field(default_factory=dict)
     wallet: int = NEWCOMER_WALLET
     items: Mapping[str, int] = field(default_factory=dict)

@@ -12,8 +12,8 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing.sharedctypes import Synchronized
-from typing import Any
 
+from bot.bench.differences import Figures
 from bot.bench.simulate import Step, play
 from bot.errors import UsageProblem
 from bot.plugins.guard import Fault, guarded
@@ -24,7 +24,6 @@ from practice_city.scenarios import Scenario
 
 PLUGIN_SECONDS = 10.0
 """For one decision. Far more than a live resident allows, since a bench keeps every core busy."""
-Figures = dict[str, Any]
 _hours_played: "Synchronized[int]"
 
 
@@ -111,4 +110,6 @@ def _play(entry: Entry, on_hour: Callable[[], object]) -> Figures:
             raise UsageProblem(
                 f"{entry.label} failed in {entry.scenario.name}, seed {entry.seed}. {fault}"
             ) from None
-    return {**run.figures(), "policy": entry.label}
+    settings = loaded.policy.settings.model_dump(mode="json", by_alias=True, fallback=repr)
+    chosen = {key: settings.get(key, value) for key, value in loaded.settings.items()}
+    return {**run.figures(), "policy": entry.label, "settings": chosen}

@@ -10,6 +10,17 @@ from practice_city.city import City
 from practice_city.report import Life
 from practice_city.resident import CityResident, Line
 
+_TALLIED = (
+    "gifts",
+    "items_given",
+    "quid_given",
+    "arrests",
+    "bookings",
+    "times_arrested",
+    "petitions",
+    "votes",
+)
+
 
 @dataclass(frozen=True)
 class Run:
@@ -19,7 +30,9 @@ class Run:
     hours: float
     lives: list[Life]
     switches: int
-    """How often a mind turned to something else: the one count that is not the city's."""
+    """How often a mind turned to something else."""
+    tasks: Counter[str]
+    """How many reached each status."""
     frames: int
     cpu_seconds: float
     city: City = field(repr=False)
@@ -75,6 +88,15 @@ class Run:
         """Every line spoken in the city, if `play` was asked to keep them."""
         return self.city.transcript or []
 
+    @property
+    def own_figures(self) -> dict[str, float]:
+        """What the policy added up with `now.count`."""
+        totals: dict[str, float] = {}
+        for mind in self.minds:
+            for name, amount in mind.now.figures.items():
+                totals[name] = round(totals.get(name, 0) + amount, 6)
+        return totals
+
     def figures(self) -> dict[str, Any]:
         """One entry of the `runs` that `otra-bot bench --json` prints."""
         lives, refusals, first = self.lives, self.refusals, self.lives[0]
@@ -116,6 +138,13 @@ class Run:
             "answered_share": round(self._total("lines_answered") / due, 4) if due else None,
             "repeated_lines": self._total("repeats"),
             "shifts": self._total("shifts"),
+            **{key: sum(getattr(each.tally, key) for each in self.residents) for key in _TALLIED},
+            "tasks_done": self.tasks["done"],
+            "tasks_failed": self.tasks["failed"],
+            "neighbour_deaths": sum(
+                not each.is_alive for each in self.city.residents.values() if each.registration.script
+            ),
+            "own_figures": self.own_figures,
             "wallet": round(fmean(life.wallet for life in lives), 1),
             "otra_score": round(self.otra_score, 2),
             "otra_score_parts": {part: value for part, value in means("score").items() if part != "total"},

@@ -12,7 +12,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from bot import userfiles
 from bot.errors import UsageProblem
 from practice_city import rules
-from practice_city.neighbours import KINDS
+from practice_city.neighbours import KINDS, TROUBLED
 from practice_city.rules import GOODS, NODE_KINDS, Settings
 from practice_city.scenarios import Hours, Scenario, TimedEvent
 
@@ -53,7 +53,7 @@ def _hours(least: float) -> BeforeValidator:
 
 def _neighbours(value: Any) -> int | tuple[str, ...]:
     if isinstance(value, list) and len(value) <= MOST_NEIGHBOURS:
-        return tuple(_known(kind, sorted(set(KINDS))) for kind in value)
+        return tuple(_known(kind, sorted({*KINDS, *TROUBLED})) for kind in value)
     if type(value) is int and 0 <= value <= MOST_NEIGHBOURS:
         return value
     raise ValueError(f'give a number up to {MOST_NEIGHBOURS}, or their kinds, such as ["talker", "officer"].')
@@ -129,6 +129,8 @@ class _File(_Table):
     version: Literal[1] = 1
     neighbours: Annotated[int | tuple[str, ...], BeforeValidator(_neighbours)] = 8
     crowd: bool = False
+    count: int = Field(default=Scenario.count, ge=1, le=500)
+    hours: float = Field(default=Scenario.hours, gt=0, le=LONGEST_HOURS)
     beside_stock_relay: bool = False
     prices: dict[_SoldGood, Annotated[int, Field(ge=1, le=1_000_000)]] = {}
     # Each of these is validated alone, so that a misspelt key in it gets a suggestion.
@@ -164,7 +166,9 @@ def load_scenario(name: str | os.PathLike[str]) -> Scenario:
         neighbours=file.neighbours,
         beside_stock_relay=file.beside_stock_relay,
         name=path.stem,
-        is_crowd=file.crowd,
+        is_crowd=file.crowd or "count" in file.model_fields_set,
+        count=file.count,
+        hours=file.hours,
         needs=body.model_dump(include=set(rules.NEEDS), exclude_none=True),
         wallet=body.wallet,
         items=body.items,

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 
 from bot.bench.results import Run
@@ -32,10 +32,14 @@ class _Player:
     def __init__(self, step: Step, team: list["_Player"]) -> None:
         self.step, self.team = step, team
         self.switches = 0
+        self.tasks = Counter[str]()
 
     def receive(self, message: Message, at: float) -> Reply:
         decision = self.step(message, at)
         self.switches += decision.changed
+        for topic, data in decision.signals:
+            if topic == "task":
+                self.tasks[data.get("status", "")] += 1
         if decision.signals and self.team:
             self._post(decision.signals, at)
         actions = [order.to_wire() for order in decision.orders]
@@ -111,6 +115,7 @@ def play(
         hours=hours,
         lives=[report(city, client.resident) for client in clients],
         switches=sum(player.switches for player in players),
+        tasks=sum((player.tasks for player in players), Counter[str]()),
         frames=sum(client.frames for client in clients),
         cpu_seconds=time.process_time() - started,
         city=city,

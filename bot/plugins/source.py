@@ -21,7 +21,7 @@ class PolicySource:
     def parse(
         cls, spec: str, assignments: Iterable[str] = (), settings_file: Path | None = None
     ) -> "PolicySource":
-        return cls(spec, dict(map(_parse_assignment, assignments)), settings_file).anchored()
+        return cls(spec, dict(map(parse_assignment, assignments)), settings_file).anchored()
 
     def anchored(self) -> "PolicySource":
         """With absolute paths, so that it means the same in another process."""
@@ -46,7 +46,7 @@ def _absolute(path: Path) -> Path:
         return path.absolute()
 
 
-def _parse_assignment(assignment: str) -> tuple[str, Any]:
+def parse_assignment(assignment: str) -> tuple[str, Any]:
     key, equals, value = (part.strip() for part in assignment.partition("="))
     if not key or not equals:
         raise UsageProblem(f"--set {assignment!r} is not key=value. For example: --set reserve_hours=12")

@@ -85,6 +85,7 @@ def give(city: City, resident: CityResident, action: actions.Give) -> Done:
         raise Refused("You do not have that many.")
     resident.remove_item(item, action.quantity)
     city.add_item(other, item.type, action.quantity)
+    resident.tally.gifts += 1
     resident.tally.items_given += action.quantity
     spend_energy(city, resident, 0.05)
     update_rates(city, other)
@@ -102,6 +103,7 @@ def trade(city: City, resident: CityResident, action: actions.Trade) -> Done:
         raise Refused("You do not have that much.")
     resident.wallet -= amount
     resident.tally.trades += 1
+    resident.tally.gifts += 1
     resident.tally.quid_given += amount
     other.earn(amount)
     sender = {"from_id": resident.id, "from_name": resident.name}

@@ -7,6 +7,8 @@ from practice_city.resident import Registration
 
 # In order of arrival, so that even one neighbour is somebody to talk to.
 KINDS = ("talker", "worker", "forager", "officer", "talker", "petitioner", "chatterbox", "silent")
+TROUBLED = ("pauper", "loiterer")
+"""Kinds that come only when a scenario names them."""
 _FIRST_NAMES = (
     *("Marisol", "Tobias", "Wren", "Okoro", "Ingrid", "Farid", "Dolly", "Anselm"),
     *("Priya", "Casimir", "Juniper", "Leofric", "Noor", "Ezekiel", "Saoirse", "Hideo"),

@@ -26,6 +26,7 @@ _WORKPLACES: dict[str | None, tuple[str | None, ...]] = {
     "officer": ("police",),
     "petitioner": ("hall",),
     "silent": ("bank", "toilet"),
+    "loiterer": (None,),
 }
 _STAPLES = {THIRST: ("water", "fresh_spring"), HUNGER: ("bread", "berry_bush")}
 SHORT, PLENTY = 60, 130
@@ -148,6 +149,8 @@ class Neighbour:
         staple, node_type = _STAPLES[need]
         if self.me.wallet >= 2 * self.city.price(staple) and self.city.stock[staple]:
             return self._shop(need)
+        if self.kind == "pauper":
+            return None
         # A worker keeps at it until things are pressing, for the wage will buy more than the wild gives.
         if self.me.job and self._reserve(need) > SHORT / 2:
             return None
@@ -205,14 +208,14 @@ class Neighbour:
         yield from self._visit("hall", actions.WritePetition(category=category, description=description))
 
     def _pass_time(self) -> Errand:
-        """At work, or else strolling about the square, never long enough in one spot to loiter."""
+        """At work, or else strolling about the square, where only a loiterer stays in one spot."""
         me = self.me
         if me.job and me.job.workplace:
             if not (yield from self._go_in(me.job.workplace)):
                 return
             if me.suspect:
                 self._do(actions.BookSuspect())
-        else:
+        elif self.kind != "loiterer" or me.building or math.dist(me.place, self.city.layout.square) > 200:
             x, y = self.city.layout.square
             along, across = me.dice.uniform(-150, 150), me.dice.uniform(-36, 36)
             offset = (along, across) if me.dice.random() < 0.5 else (across, along)

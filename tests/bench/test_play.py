@@ -1,8 +1,8 @@
 import pytest
 
 from bot.bench import play
+from bot.bench.differences import margin, wilson
 from bot.bench.scenario_file import BUILT_IN
-from bot.bench.table import margin, wilson
 from bot.commands import bench
 from policies.baselines import idle, thresholds
 from policies.builtin import survivor
