@@ -98,9 +98,9 @@ def _resolve(now: Situation, task: Task, taken: TakenTask) -> None:
 def _resolve_target(now: Situation, task: tasks.Go, taken: TakenTask) -> None:
     match names.target_named(now, task.target):
         case str(person_id):
-            taken.person_id, taken.text = person_id, f"go {names.name_of(now, person_id)}"
+            taken.person_id, taken.text = person_id, f"go to {names.name_of(now, person_id)}"
         case Place() as place:
-            taken.subject = place.id
+            taken.subject, taken.text = place.id, f"go to {place.name or task.target}"
         case Node() | Spot() as spot:
             taken.spot = Spot(spot.x, spot.y)
 

@@ -64,6 +64,9 @@ class Go(Task):
     kind: ClassVar[str] = "go"
     target: Name = Field(description="A place (shop, hall, spring...), a person's name, or X,Y in pixels.")
 
+    def __str__(self) -> str:
+        return f"go to {self.target}"
+
 
 class Follow(Task):
     """Stay with somebody until the time is up, or another task takes it elsewhere."""
