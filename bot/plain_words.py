@@ -37,6 +37,11 @@ def without_ids(text: str) -> str:
     return harmless(re.sub(r"\bubi\b", "basic income", spaced))
 
 
+def activity(behaviour: str) -> str:
+    """Every task is a behaviour of its own, whose reason already says which."""
+    return "task" if behaviour.startswith("task_") else without_ids(behaviour)
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 

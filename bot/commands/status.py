@@ -35,7 +35,7 @@ def command(as_json: bool) -> None:
 
 
 def _print_table(rows: list[Row]) -> None:
-    from bot.plain_words import duration, without_ids
+    from bot.plain_words import activity, duration
     from policies.needs import NEEDS
     from relay_client.text import harmless
 
@@ -54,7 +54,7 @@ def _print_table(rows: list[Row]) -> None:
                 click.style(_figure(level, len(need.name)), fg="red" if is_overdue else None, dim=is_stale)
             )
         state = click.style(f"{row.condition:<7}", fg=_COLOURS.get(row.condition, "red"))
-        doing = without_ids(row.doing) if row.doing and not row.fate else "-"
+        doing = activity(row.doing) if row.doing and not row.fate else "-"
         left = "-" if row.hours_to_live is None or row.fate else duration(row.hours_to_live * 3600)
         click.echo(
             f"{label:<{width}}  {state} {' '.join(cells)} {_figure(row.wallet, 6)} {left:>11}  {doing}"

@@ -7,9 +7,10 @@ from typing import Any
 from bot.dashboard import snapshot, story
 from bot.health import HealthBoard, Vitals
 from bot.history.entries import Entry, Group, person_key
+from bot.history.likes import Like
 from bot.history.observer import History
-from bot.history.prose import about, is_told_twice
 from bot.history.store import Store
+from bot.history.town import merged
 from policies.decision import Decision
 from policies.inputs import Input
 from policies.view import MindView
@@ -38,21 +39,22 @@ class LiveSource:
             self._trails.pop(passport, None)
 
     def overview(self) -> dict[str, Any]:
-        rows = [snapshot.row(vitals) for vitals in self._health.worst_first()]
+        rows = [snapshot.row(vitals, self._likes(vitals.passport)) for vitals in self._health.worst_first()]
         return {"residents": rows, "problem": self._history.problem}
 
     async def scene(self, passport: str, step: int) -> dict[str, Any]:
         if not passport:
-            return {**snapshot.town(self._members()), "now": time.time()}
+            return {**snapshot.town(self._members()), "time": time.time()}
         vitals = self._health.residents[passport]
-        counts = self._counts(passport)
-        return {**snapshot.scene(vitals, self._trails[passport]), "now": time.time(), "story": counts.total()}
+        scene = snapshot.scene(vitals, self._trails[passport], self._likes(passport), time.time())
+        return {**scene, "story": str(self._counts(passport).total())}
 
     async def story(self, passport: str, step: int) -> dict[str, Any]:
         if not passport:
             return await self._town_story()
-        resident_id = _id_of(self._health.residents[passport])
-        told = await self._history.read(lambda store: story.story(store, resident_id, 1e12), passport)
+        vitals = self._health.residents[passport]
+        resident_id, ids = _id_of(vitals), snapshot.ids_by_key(vitals.mind)
+        told = await self._history.read(lambda store: story.story(store, resident_id, 1e12, ids), passport)
         return told or {"history": [], "timeline": [], "lines": []}
 
     async def search(self, passport: str, text: str, only: str) -> dict[str, Any]:
@@ -60,12 +62,22 @@ class LiveSource:
         found = await self._history.read(lambda store: story.search(store, resident_id, text, only), passport)
         return found or {"timeline": []}
 
+    async def talk(self, passport: str, time: int) -> dict[str, Any]:
+        resident_id = _id_of(self._health.residents[passport])
+        return await self._history.read(lambda store: story.talk_around(store, resident_id, time)) or {
+            "lines": []
+        }
+
     async def ground(self, passport: str, step: int) -> dict[str, Any]:
         mind = self._health.residents[passport].mind if passport else snapshot.best_informed(self._members())
         return snapshot.ground(mind.atlas.terrain if mind else None)
 
     def _members(self) -> list[Vitals]:
         return [vitals for vitals in self._health.residents.values() if vitals.state]
+
+    def _likes(self, passport: str) -> list[Like]:
+        tracker = self._history.trackers.get(passport)
+        return tracker.likes if tracker else []
 
     def _counts(self, passport: str) -> Counter[Group]:
         tracker = self._history.trackers.get(passport)
@@ -94,15 +106,13 @@ class LiveSource:
                 elif line.person not in ours:
                     lines.append((line.time, line.person, line.name, name, line.text))
             for entry in self._lately.get((resident_id, Group.EVENTS), (0, []))[1]:
-                if entry.kind not in ("money", "arrived", "stopped") and not is_told_twice(entry, key, ours):
-                    news.append((entry, name))
+                if entry.kind not in ("money", "arrived", "stopped"):
+                    news.append((entry, resident_id))
+        names = {resident_id: vitals.name for resident_id, vitals in members.items()}
         fields = ("time", "speaker", "name", "to", "text")
         return {
             "lines": [dict(zip(fields, line, strict=True)) for line in sorted(lines)[-_TOWN_LINES:]],
-            "timeline": story.as_objects(
-                entry._replace(text=about([name], entry), name="")
-                for entry, name in sorted(news)[-_TOWN_NEWS:]
-            ),
+            "timeline": story.as_objects(sorted(merged(news, names))[-_TOWN_NEWS:]),
         }
 
 

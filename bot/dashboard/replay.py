@@ -13,17 +13,20 @@ from bot.dashboard import snapshot, story
 from bot.errors import UsageProblem
 from bot.health import Vitals
 from bot.history.entries import Group
-from bot.history.store import Store
+from bot.history.store import SHORTEST_OUTAGE, Store
 from bot.history.tracker import Tracker
 from policies.decision import Decision
 from policies.inputs import Input
 from policies.knowledge.terrain import Terrain
 from policies.view import MindView
 from relay_client import Event, State
+from relay_client.messages import Welcome
 
 MOST_MOMENTS = 20_000
 _MOST_MARKS = 150
 _SAME_INSTANT = 0.001
+_NOTICED_AFTER = 0.01
+_LINK_LOST = "The link to the city was lost."
 
 
 class Moment(NamedTuple):
@@ -70,20 +73,29 @@ class ReplaySource:
         self._store, self._clock = Store.for_writing(None), _RecordedClock()
         self._moments: list[Moment] = []
         self._gap, self._told = 0.0, 0
+        self._held: list[tuple[Input, Decision]] = []
         is_kept = True
         for message, decision, mind in steps:
             is_kept = self._step(message, decision, mind)
         if not self._moments:
             raise UsageProblem(f"{title or 'The recording'} has no frames to show. Is it the right file?")
+        self._release(mind)
         if not is_kept:
             self._keep(mind)
+        self._ids = snapshot.ids_by_key(mind)
 
     def _step(self, message: Input, decision: Decision, mind: MindView) -> bool:
+        before = self._clock.now
         self._clock.follow(message, mind.time)
-        self._vitals.see(message, decision, mind)
-        self._tracker.see(message, decision, mind, self._clock.now)
+        self._held.append((message, decision))
         if not isinstance(message, State):
+            # A new connection's first messages wait for a frame, which says what time it is.
+            if type(self._held[0][0]) is not Welcome:
+                self._release(mind)
             return False
+        if self._moments and type(self._held[0][0]) is Welcome and self._clock.now - before > SHORTEST_OUTAGE:
+            self._lose_link(mind, before + _NOTICED_AFTER)
+        self._release(mind)
         self._vitals.passport = snapshot.shown(message.me.passport_no or "replay")
         self._trail.extend_to(message.me)
         self._tracker.review(self._clock.now)
@@ -92,20 +104,30 @@ class ReplaySource:
             self._keep(mind)
         return is_kept
 
+    def _release(self, mind: MindView) -> None:
+        for message, decision in self._held:
+            self._vitals.see(message, decision, mind)
+            self._tracker.see(message, decision, mind, self._clock.now)
+        self._held.clear()
+
+    def _lose_link(self, mind: MindView, time: float) -> None:
+        self._vitals.hear("disconnected", _LINK_LOST)
+        self._tracker.hear("disconnected", _LINK_LOST, time)
+        self._keep(mind, time)
+
     @property
     def _news(self) -> int:
-        return self._tracker.counts.total() - self._tracker.counts[Group.NEEDS]
+        return sum(self._tracker.counts[group] for group in (Group.TALK, Group.EVENTS, Group.ROUTINE))
 
-    def _keep(self, mind: MindView) -> None:
+    def _keep(self, mind: MindView, time: float | None = None) -> None:
         if len(self._moments) >= self._most:
             self._thin()
-        now = self._clock.now
+        now = time or self._clock.now
         if (update := self._tracker.take(now)) and update.entries:
             self._store.write([update._replace(resident=update.resident._replace(id="replay"), start=None)])
         scene = {
-            **snapshot.scene(self._vitals, self._trail),
-            "now": now,
-            "story": self._tracker.counts.total(),
+            **snapshot.scene(self._vitals, self._trail, self._tracker.likes, now),
+            "story": str(self._tracker.counts.total()),
         }
         is_eventful, self._told = self._news > self._told, self._news
         self._moments.append(
@@ -137,17 +159,20 @@ class ReplaySource:
             "eventful": [step for step, moment in enumerate(self._moments) if moment.is_eventful],
             "marks": self._marks(),
         }
-        return {"residents": [snapshot.row(self._vitals)], "replay": replay}
+        return {"residents": [snapshot.row(self._vitals, self._tracker.likes)], "replay": replay}
 
     async def scene(self, passport: str, step: int) -> dict[str, Any]:
         unpacked: dict[str, Any] = orjson.loads(zlib.decompress(self._moments[step].packed_scene))
         return unpacked
 
     async def story(self, passport: str, step: int) -> dict[str, Any]:
-        return story.story(self._store, "replay", self._moments[step].time + _SAME_INSTANT)
+        return story.story(self._store, "replay", self._moments[step].time + _SAME_INSTANT, self._ids)
 
     async def search(self, passport: str, text: str, only: str) -> dict[str, Any]:
         return story.search(self._store, "replay", text, only)
+
+    async def talk(self, passport: str, time: int) -> dict[str, Any]:
+        return story.talk_around(self._store, "replay", time)
 
     async def ground(self, passport: str, step: int) -> dict[str, Any]:
         return snapshot.ground(self._moments[step].terrain)

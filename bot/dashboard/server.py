@@ -48,6 +48,7 @@ class Source(Protocol):
     async def scene(self, passport: str, step: int) -> dict[str, Any]: ...
     async def story(self, passport: str, step: int) -> dict[str, Any]: ...
     async def search(self, passport: str, text: str, only: str) -> dict[str, Any]: ...
+    async def talk(self, passport: str, time: int) -> dict[str, Any]: ...
     async def ground(self, passport: str, step: int) -> dict[str, Any]: ...
 
 
@@ -113,6 +114,8 @@ class Site:
                 return _json(
                     await self._source.search(passport, query.get("text", ""), query.get("only", ""))
                 )
+            case "/api/talk" if (at := query.get("at", "")).isdecimal() and len(at) < 12:
+                return _json(await self._source.talk(passport, int(at)))
             case "/api/scene":
                 self._scene_asked_at = time.monotonic()
         return _json(await self._parts[request.path](passport, int(step)))
@@ -142,6 +145,8 @@ class Site:
                 raise ValueError
         except ValueError:
             return web.Response(status=400, text=f"A task is JSON with a kind: {', '.join(_TASKS)}.")
+        if self.secret in str(task):
+            return web.Response(status=400, text="That holds the link's secret, which must stay with you.")
         try:
             return _json(await self._give_task(passport, task))
         except Problem as problem:

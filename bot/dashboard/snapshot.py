@@ -1,6 +1,5 @@
 """One moment of a resident's life, or of a whole fleet's, as the page draws it."""
 
-import heapq
 import math
 import zlib
 from collections import deque
@@ -9,13 +8,13 @@ from typing import Any
 
 from bot.health import Vitals
 from bot.history.entries import person_key
-from bot.plain_words import name_of, without_ids
+from bot.history.likes import Like
+from bot.plain_words import activity, name_of, without_ids
 from policies.clock import HOUR
 from policies.knowledge.atlas import Atlas, Node
 from policies.knowledge.memory import Sighting
 from policies.knowledge.terrain import Terrain
 from policies.needs import NEEDS
-from policies.talk.memory import TalkMemory
 from policies.tasks.memory import TaskMemory
 from policies.view import MindView
 from relay_client import Me, Resident, State
@@ -25,7 +24,7 @@ _REMEMBERED_FOR = HOUR / 2
 _MOST_PEOPLE = 150
 _MOST_CHOICES = 60
 _MOST_LOOKOUTS = 25
-_MOST_LIKED = 3
+_MOST_GATHERINGS = 2
 _NEAR = 250
 _STRIDE = 28
 
@@ -43,30 +42,33 @@ class Trail(deque[tuple[int, int]]):
             self.append((round(me.x), round(me.y)))
 
 
-def row(vitals: Vitals) -> dict[str, Any]:
+def row(vitals: Vitals, likes: Sequence[Like]) -> dict[str, Any]:
     """What the fleet's table says of a resident."""
     summary, state, mind = vitals.summary(), vitals.state, vitals.mind
     if state is None or mind is None:
         return summary
     return summary | {
-        "activity": without_ids(str(summary["doing"] or state.me.status)),
+        "activity": activity(str(summary["doing"] or state.me.status)),
         "where": _where(state.me, mind),
         "paused": mind.part(TaskMemory).paused_at is not None,
-        "likes": _likes(mind),
+        "likes": [like._asdict() for like in likes],
     }
 
 
-def scene(vitals: Vitals, trail: Trail) -> dict[str, Any]:
+def scene(vitals: Vitals, trail: Trail, likes: Sequence[Like], now: float) -> dict[str, Any]:
+    """`now` is on the history's clock."""
     state, mind, doing = vitals.state, vitals.mind, vitals.decision.doing
     if state is None or mind is None:
-        return row(vitals)
+        return row(vitals, likes)
     me = state.me
-    return row(vitals) | {
-        "time": mind.time,
+    return row(vitals, likes) | {
+        "time": now,
         "age": mind.age,
         "world_time": state.world_time,
         "me": {
             **_figure(vitals, me),
+            "status": "asleep" if me.is_asleep else shown(me.status),
+            "inside": name_of(me.current_building or "", mind) or None,
             "on_shift": bool(me.employment and me.employment.on_shift),
             "wanted": bool(me.law_breaking),
             "losing_health": any(trouble.kind == "health_low" for trouble in vitals.troubles()),
@@ -75,8 +77,9 @@ def scene(vitals: Vitals, trail: Trail) -> dict[str, Any]:
         "inventory": [{"type": shown(item.type), "quantity": item.quantity} for item in me.inventory[:40]],
         "ranking": [
             {
-                "behaviour": without_ids(shown(choice.behaviour)),
-                "target": name_of(choice.target, mind),
+                "behaviour": shown(choice.behaviour),
+                "activity": activity(shown(choice.behaviour)),
+                "target": shown(choice.target),
                 "score": round(choice.score, 3),
                 "reason": without_ids(shown(choice.reason)),
                 "chosen": bool(
@@ -88,6 +91,7 @@ def scene(vitals: Vitals, trail: Trail) -> dict[str, Any]:
         "tasks": [{"id": task.id, "text": shown(task.text)} for task in mind.part(TaskMemory).open],
         "city": _city(mind.atlas, mind.atlas.nodes.values(), mind.time),
         "people": _people(state, mind),
+        "gatherings": _gatherings([mind]),
         "trail": list(trail),
         "goal": _goal(me, mind, doing.target if doing else ""),
     }
@@ -118,8 +122,14 @@ def town(members: Sequence[Vitals]) -> dict[str, Any]:
         "world_time": freshest and freshest.world_time,
         "city": _city(mind.atlas, nodes.values(), mind.time),
         "members": figures,
+        "gatherings": _gatherings(vitals.mind for vitals in members if vitals.mind and not vitals.fate),
         "people": list(people.values())[:_MOST_PEOPLE],
     }
+
+
+def ids_by_key(mind: MindView | None) -> dict[str, str]:
+    known = [*mind.sightings, *(each.id for each in mind.relationships)] if mind else []
+    return {person_key(each): shown(each) for each in known}
 
 
 def terrain_key(terrain: Terrain | None) -> int | None:
@@ -152,21 +162,17 @@ def _figure(vitals: Vitals, me: Me) -> dict[str, Any]:
     }
 
 
-def _likes(mind: MindView) -> list[dict[str, Any]]:
-    """Those it likes best, and then the one it dislikes most, if any."""
-    people = mind.part(TalkMemory).people.values()
-    liked = heapq.nlargest(
-        _MOST_LIKED, (each for each in people if each.warmth > 0), lambda each: each.warmth
-    )
-    disliked = heapq.nsmallest(1, (each for each in people if each.warmth < 0), lambda each: each.warmth)
-    return [
-        {
-            "key": person_key(each.id),
-            "name": shown(each.name or "somebody"),
-            "feeling": "dislikes" if each.warmth < 0 else "friend" if each.is_friend else "likes",
-        }
-        for each in liked + disliked
-    ]
+def _gatherings(minds: Iterable[MindView]) -> list[dict[str, Any]]:
+    """The soonest first, each with how many of these minds mean to go."""
+    found: dict[tuple[str, str], dict[str, Any]] = {}
+    for mind in minds:
+        for each in mind.gatherings:
+            told = {key: shown(getattr(each, key)) for key in ("host", "place", "clock")}
+            told_so_far = found.setdefault(
+                (each.place_id, each.clock), {**told, "wait": each.at - mind.time, "coming": 0}
+            )
+            told_so_far["coming"] += bool(each.is_coming)
+    return sorted(found.values(), key=lambda each: each["wait"])[:_MOST_GATHERINGS]
 
 
 def _where(me: Me, mind: MindView) -> str:

@@ -12,10 +12,13 @@ _POINTS_ON_THE_CHART = 480
 _MOST_ENTRIES = 80
 _MOST_LINES = 150
 _MOST_FOUND = 200
+_LONGEST_TALK = 900
 _SEARCHED = {"events": (Group.EVENTS,), "talk": (Group.TALK,)}
 
 
-def story(store: Store, resident_id: str, until: float) -> dict[str, Any]:
+def story(store: Store, resident_id: str, until: float, ids: dict[str, str]) -> dict[str, Any]:
+    """`ids` has people's ids by their keys."""
+
     def newest(group: Group, most: int) -> list[Entry]:
         return store.entries(resident_id, group, until=until, most=most)
 
@@ -25,7 +28,10 @@ def story(store: Store, resident_id: str, until: float) -> dict[str, Any]:
     return {
         "history": [[sample.time, *levels_in(sample).values()] for sample in samples[::stride]],
         "timeline": as_objects(timeline),
-        "lines": as_objects(newest(Group.TALK, _MOST_LINES)),
+        "lines": [
+            {**line, "mine": line["kind"] == "said", "person_id": ids.get(line["person"], line["person"])}
+            for line in as_objects(newest(Group.TALK, _MOST_LINES))
+        ],
     }
 
 
@@ -39,6 +45,12 @@ def search(store: Store, resident_id: str, text: str, only: str) -> dict[str, An
     return {"timeline": as_objects(sorted(found)[-_MOST_FOUND:]), "more": len(found) > _MOST_FOUND}
 
 
+def talk_around(store: Store, resident_id: str, time: float) -> dict[str, Any]:
+    before = store.entries(resident_id, Group.TALK, time - _LONGEST_TALK, time, most=_MOST_LINES)
+    after = store.entries(resident_id, Group.TALK, time + 1e-6, time + _LONGEST_TALK)
+    return {"lines": as_objects(before + after[:_MOST_LINES])}
+
+
 def tone(entry: Entry) -> str:
     if entry.kind in ("outage", "collapse", "disconnected", "refused"):
         return "warn"
@@ -48,4 +60,11 @@ def tone(entry: Entry) -> str:
 
 
 def as_objects(entries: Iterable[Entry]) -> list[dict[str, Any]]:
-    return [{**entry._asdict(), "tone": tone(entry)} for entry in entries]
+    return [
+        {
+            **entry._asdict(),
+            "title": entry.name if entry.kind == "decision" else entry.kind,
+            "tone": tone(entry),
+        }
+        for entry in entries
+    ]

@@ -16,15 +16,32 @@ class Group(IntEnum):
     TALK = 1
     EVENTS = 2
     ROUTINE = 3
+    LIKES = 4
 
 
 ENDINGS = ("death", "departed", "gone")
 TROUBLES = (*ENDINGS, "locked_out", "alert", "plugin", "fault", "arrest", "outage", "collapse")
 """Worst first."""
-NEWS = ("recovered", "job", "task", "gift", "petition", "police", "met", "policy", "arrived", "announcement")
+NEWS = (
+    "recovered",
+    "gathering",
+    "rumour",
+    "job",
+    "task",
+    "dislike",
+    "friend",
+    "gift",
+    "petition",
+    "police",
+    "met",
+    "policy",
+    "arrived",
+    "announcement",
+)
 """What matters most comes first."""
 _GROUPS = {
     "needs": Group.NEEDS,
+    "likes": Group.LIKES,
     **dict.fromkeys(("said", "heard"), Group.TALK),
     **dict.fromkeys((*TROUBLES, *NEWS, "money", "stopped"), Group.EVENTS),
 }

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -41,6 +41,16 @@ class _Writer:
     def opened(self) -> Store:
         self._store = self._store or Store.for_writing(self._path)
         return self._store
+
+    def answer(self, question: Callable[[Store], Answer]) -> Answer:
+        """With what is unwritten, so that a full disk does not blank the page."""
+        with ExitStack() as stack:
+            try:
+                store = self.opened()
+            except (OSError, sqlite3.Error):
+                store = stack.enter_context(closing(Store.for_writing(None)))
+            store.unwritten = self._unwritten
+            return question(store)
 
     def write(self, updates: list[Update]) -> None:
         self._unwritten += updates
@@ -138,7 +148,7 @@ class History:
         """All that is known of `passport` is stored first. None if the history cannot be read."""
         await self.save(lambda tracker: tracker.is_pressing or tracker.vitals.passport == passport)
         with suppress(OSError, sqlite3.Error):
-            return await asyncio.wrap_future(self._thread.submit(lambda: question(self._writer.opened())))
+            return await asyncio.wrap_future(self._thread.submit(self._writer.answer, question))
         return None
 
     async def keep_saving(self) -> None:

@@ -5,19 +5,18 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.history.entries import ENDINGS, NEWS, TROUBLES, Entry, levels_in, person_key
-from bot.history.report import Life, spoken
+from bot.history import town
+from bot.history.entries import ENDINGS, NEWS, TROUBLES, Entry, levels_in
+from bot.history.report import Life, conversations, spoken
+from bot.history.town import about
 from bot.plain_words import counted, duration, listed
-from policies.clock import HOUR, MINUTE
+from policies.clock import HOUR
 from policies.needs import HEALTH, HUNGER, SOCIAL, THIRST
 
 _MOST_TROUBLES = 8
 _MOST_NEWS = 14
-_PAUSE_IN_TALK = 5 * MINUTE
 _LONGEST_DIGEST = 480
 _RANKS = {kind: rank for rank, kind in enumerate((*TROUBLES, *NEWS, "talk"))}
-_WHOLE_SENTENCES = ("locked_out", "alert", "plugin", "fault", "policy", "announcement")
-"""The texts of the other kinds lack only a subject."""
 
 
 class _Item(NamedTuple):
@@ -28,22 +27,23 @@ class _Item(NamedTuple):
 
 def diary(life: Life, since: float, now: float) -> str:
     resident = life.resident
-    talks = [_talk(lines) for lines in sorted(_conversations(life.lines), key=len, reverse=True)]
+    talks = [_talk(lines) for lines in sorted(conversations(life.lines), key=len, reverse=True)]
     items = [*_folded(_Item(*entry[:3]) for entry in life.events if entry.time < now), *talks]
     return _page(
         f"{resident.name} ({resident.passport}), the last {duration(now - since)}",
         " ".join(filter(None, (_standing(life, now), _health(life)))),
         *_sections(items, "Diary", now),
-        " ".join(filter(None, (_company(life), _money([life])))),
+        " ".join(filter(None, (_company(life), _likes(life), _money([life])))),
     )
 
 
 def town_news(lives: Sequence[Life], since: float, now: float) -> str:
     return _page(
         f"News of {len(lives)} residents, the last {duration(now - since)}",
-        _roll_call(lives),
+        town.roll_call(lives),
         *_sections(_town_items(lives), "News", now),
-        " ".join(filter(None, (_town_talk(lives), _money(lives)))),
+        town.who_likes_whom(lives),
+        " ".join(filter(None, (town.talk(lives), _money(lives)))),
         "For one resident's diary, add --passport. For whole conversations, add --with NAME.",
     )
 
@@ -65,8 +65,8 @@ def dealings(lives: Sequence[Life], now: float) -> str:
 
 def digest(lives: Sequence[Life]) -> str:
     items = sorted(_town_items(lives), key=lambda item: _RANKS[item.kind])
-    talk = _town_talk(lives) if len(lives) > 1 else _company(lives[0])
-    text = _roll_call(lives)
+    talk = town.talk(lives) if len(lives) > 1 else _company(lives[0])
+    text = town.roll_call(lives)
     troubles = [item.text for item in items if item.kind in TROUBLES]
     for part in (*troubles, talk, _money(lives), *(item.text for item in items if item.kind in NEWS)):
         if part and len(text) + len(part) < _LONGEST_DIGEST:
@@ -121,33 +121,11 @@ def _folded(items: Iterable[_Item]) -> list[_Item]:
     ]
 
 
-def _conversations(lines: Iterable[Entry]) -> list[list[Entry]]:
-    """Those in which both spoke."""
-    found: list[list[Entry]] = []
-    current: dict[str, list[Entry]] = {}
-    for line in lines:
-        if line.person not in current or line.time - current[line.person][-1].time > _PAUSE_IN_TALK:
-            found.append([])
-            current[line.person] = found[-1]
-        current[line.person].append(line)
-    return [lines for lines in found if len({line.kind for line in lines}) > 1]
-
-
 def _talk(lines: Sequence[Entry]) -> _Item:
     quoted = max((line for line in lines if line.kind == "heard"), key=lambda line: min(90, len(line.text)))
     words = quoted.text if len(quoted.text) <= 100 else f"{quoted.text[:97].rpartition(' ')[0]}..."
     text = f'Talked with {quoted.name or "somebody"} ({len(lines)} lines), who said: "{words}"'
     return _Item(lines[0].time, "talk", text)
-
-
-def about(names: Sequence[str], entry: Entry) -> str:
-    if entry.kind == "announcement":
-        return entry.text
-    if entry.kind in _WHOLE_SENTENCES:
-        return f"{listed(names)}: {entry.text}"
-    verb, _, rest = entry.text.partition(" ")
-    plural = {"Was": "were", "Has": "have", "Is": "are"} if len(names) > 1 else {}
-    return f"{listed(names)} {plural.get(verb, verb.lower())} {rest}".strip()
 
 
 def _standing(life: Life, now: float) -> str:
@@ -174,7 +152,7 @@ def _health(life: Life) -> str:
 
 
 def _company(life: Life) -> str:
-    talks = _conversations(life.lines)
+    talks = conversations(life.lines)
     if not talks:
         return f"{life.resident.name} had no conversations."
     people = Counter((lines[0].person, lines[0].name or "somebody") for lines in talks)
@@ -190,65 +168,16 @@ def _money(lives: Sequence[Life]) -> str:
     return f"{gained:,.0f} QUID came in and {abs(spent):,.0f} went out{left}." if gained or spent else ""
 
 
-def _names(lives: Sequence[Life]) -> dict[str, str]:
-    """By id. Namesakes are told apart by their passports."""
-    counts = Counter(life.resident.name for life in lives)
-    return {
-        each.id: each.name if counts[each.name] == 1 else f"{each.name} ({each.passport})"
-        for each in (life.resident for life in lives)
-    }
-
-
-def _roll_call(lives: Sequence[Life]) -> str:
-    names, parts = _names(lives), []
-    for state, one, many in (
-        ("dead", "has died", "have died"),
-        ("gone", "is no longer in the city", "are no longer in the city"),
-        ("departed", "has left the city", "have left the city"),
-        ("offline", "is offline", "are offline"),
-        ("running", "is alive", "are alive"),
-    ):
-        if those := [names[life.resident.id] for life in lives if life.state == state]:
-            who = f"All {len(those)}" if len(those) == len(lives) > 2 else listed(those)
-            parts.append(f"{who} {many if len(those) > 1 else one}.")
-    return " ".join(parts)
-
-
-def is_told_twice(entry: Entry, own_key: str, ours: set[str]) -> bool:
-    """Whether it passed between two of our residents, and the other's entry is the one to tell."""
-    is_second = entry.text.startswith("Was given") or (entry.kind == "met" and own_key > entry.person)
-    return is_second and entry.person in ours
+def _likes(life: Life) -> str:
+    verbs = {"friend": "is fond of", "likes": "likes", "dislikes": "dislikes"}
+    parts = [
+        f"{verb} {listed(names)}"
+        for feeling, verb in verbs.items()
+        if (names := [like.name for like in life.likes if like.feeling == feeling])
+    ]
+    return f"{life.resident.name} {'; '.join(parts)}." if parts else ""
 
 
 def _town_items(lives: Sequence[Life]) -> list[_Item]:
-    """What befell several residents is one item, and what passed between two of them is told once."""
-    names, ours = _names(lives), {person_key(life.resident.id) for life in lives}
-    shared: dict[object, tuple[Entry, dict[str, None]]] = {}
-    outage_at = -HOUR
-    events = [(entry, life.resident.id) for life in lives for entry in life.events]
-    for entry, resident_id in sorted(events):
-        if entry.kind in _RANKS and not is_told_twice(entry, person_key(resident_id), ours):
-            key: object = (entry.kind, entry.text)
-            if entry.kind == "outage":
-                outage_at = outage_at if entry.time - outage_at < MINUTE else entry.time
-                key = (outage_at, entry.text.partition(";")[2], round(entry.amount / (5 * MINUTE)))
-            shared.setdefault(key, (entry, {}))[1][names[resident_id]] = None
-    return [
-        _Item(entry.time, entry.kind, about(list(who), entry)) for entry, who in reversed(shared.values())
-    ]
-
-
-def _town_talk(lives: Sequence[Life]) -> str:
-    names, ours = _names(lives), {person_key(life.resident.id) for life in lives}
-    pairs = Counter(
-        (names[life.resident.id], lines[0].name or "somebody")
-        for life in lives
-        for lines in _conversations(life.lines)
-        if lines[0].person not in ours or person_key(life.resident.id) < lines[0].person
-    )
-    if not pairs:
-        return "There were no conversations."
-    (one, other), _ = pairs.most_common(1)[0]
-    if pairs.total() == 1:
-        return f"There was one conversation, between {one} and {other}."
-    return f"There were {pairs.total():,} conversations, most often between {one} and {other}."
+    events = [(entry, life.resident.id) for life in lives for entry in life.events if entry.kind in _RANKS]
+    return [_Item(*entry[:3]) for entry in town.merged(events, town.names_of(lives))]

@@ -1,18 +1,20 @@
 """Reads a stretch of the history back, for the residents that were asked for."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from bot.errors import Problem, UsageProblem
 from bot.history.entries import ENDINGS, Entry, Group, levels_in
+from bot.history.likes import Like, likes_in
 from bot.history.store import Resident, Store, history_path
 from bot.plain_words import duration, listed
 from relay_client.text import harmless
 
 _SILENT_AFTER = 45.0  # A running bot writes at least every 15 s.
+_PAUSE_IN_TALK = 300.0
 
 
 class Life(NamedTuple):
@@ -24,6 +26,7 @@ class Life(NamedTuple):
     ending: Entry | None
     """Its death or departure, however long ago."""
     offline_because: str
+    likes: list[Like]
 
     @property
     def state(self) -> str:
@@ -48,7 +51,8 @@ def read_life(store: Store, resident: Resident, since: float, now: float) -> Lif
             why = "the city cannot be reached"
         text = f"Has been offline for {duration(silence)}; {why}."
         events.append(Entry(now, "outage", text, amount=silence))
-    return Life(resident, events, store.entries(resident.id, Group.TALK, since), [], ending, why)
+    likes = [like for entry in store.entries(resident.id, Group.LIKES, most=1) for like in likes_in(entry)]
+    return Life(resident, events, store.entries(resident.id, Group.TALK, since), [], ending, why, likes)
 
 
 def read_lives(since: float, now: float, passports: Sequence[str], with_needs: bool) -> list[Life]:
@@ -98,6 +102,18 @@ def only_with(lives: list[Life], person: str) -> list[Life]:
     return [life for life in narrowed if life.events or life.lines]
 
 
+def conversations(lines: Iterable[Entry]) -> list[list[Entry]]:
+    """Those in which both spoke."""
+    found: list[list[Entry]] = []
+    current: dict[str, list[Entry]] = {}
+    for line in lines:
+        if line.person not in current or line.time - current[line.person][-1].time > _PAUSE_IN_TALK:
+            found.append([])
+            current[line.person] = found[-1]
+        current[line.person].append(line)
+    return [lines for lines in found if len({line.kind for line in lines}) > 1]
+
+
 def spoken(line: Entry, own_name: str) -> str:
     other = line.name or "somebody"
     if line.kind == "heard":
@@ -127,6 +143,7 @@ def as_json(life: Life) -> dict[str, Any]:
         "wallet": resident.wallet,
         "job": resident.job or None,
         "events": events,
+        "likes": [{"name": each.name, "feeling": each.feeling, "reason": each.reason} for each in life.likes],
         "needs": [{"time": _iso(entry.time), **levels_in(entry)} for entry in life.needs],
     }
 

@@ -2,9 +2,9 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -13,7 +13,13 @@ from bot.history.entries import Entry, Group
 from bot.plain_words import duration
 
 VERSION = 1
-MOST_BYTES = {Group.NEEDS: 2_800_000, Group.TALK: 9_000_000, Group.EVENTS: 2_500_000, Group.ROUTINE: 200_000}
+MOST_BYTES = {
+    Group.NEEDS: 2_800_000,
+    Group.TALK: 9_000_000,
+    Group.EVENTS: 2_500_000,
+    Group.ROUTINE: 200_000,
+    Group.LIKES: 20_000,
+}
 """For each resident. The oldest entries make room."""
 MOST_PEOPLE = 2000
 FORGOTTEN_AFTER = 365 * 86400
@@ -76,6 +82,8 @@ class Store:
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database, self._is_bounded = database, True
+        self.unwritten: Sequence[Update] = ()
+        """What the disk has refused so far, which is read as if it were stored."""
         try:
             self._version = database.execute("PRAGMA user_version").fetchone()[0]
             if self._version > VERSION:
@@ -119,8 +127,10 @@ class Store:
 
     def residents(self) -> list[Resident]:
         """The last heard from comes first."""
-        query = f"SELECT {', '.join(Resident._fields)} FROM residents ORDER BY heard_at DESC"
-        return [Resident(*row) for row in self._database.execute(query)] if self._version else []
+        query = f"SELECT {', '.join(Resident._fields)} FROM residents"
+        known = {row[0]: Resident(*row) for row in self._database.execute(query)} if self._version else {}
+        known |= {update.resident.id: update.resident for update in self.unwritten if update.resident.id}
+        return sorted(known.values(), key=lambda resident: -resident.heard_at)
 
     def entries(
         self,
@@ -138,8 +148,15 @@ class Store:
             "AND microseconds BETWEEN ? AND ? ORDER BY microseconds DESC",
             (resident_id, group, round(since * 1e6), round(until * 1e6)),
         )
+        waiting = [
+            entry
+            for update in self.unwritten
+            if update.resident.id == resident_id
+            for entry in update.entries
+            if entry.group is group and since <= entry.time <= until
+        ]
         with closing(rows):
-            entries: Iterable[Entry] = map(Entry._make, rows)
+            entries: Iterable[Entry] = chain(reversed(waiting), map(Entry._make, rows))
             if words := holding.casefold().split():
                 entries = (
                     it for it in entries if all(word in f"{it.name} {it.text}".casefold() for word in words)
@@ -179,7 +196,7 @@ class Store:
     def _opening(self, resident: Resident, started_at: float, first_frame_at: float) -> list[Entry]:
         before = self._one("SELECT heard_at, running_at FROM residents WHERE id = ?", resident.id)
         if before is None:
-            return [Entry(first_frame_at, "arrived", "Was first run by the bot.")]
+            return [Entry(first_frame_at, "arrived", "Came under the bot's care.")]
         away, stopped = first_frame_at - before[0], max(0.0, started_at - before[1])
         if away < SHORTEST_OUTAGE:
             return []

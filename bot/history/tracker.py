@@ -5,9 +5,10 @@ from typing import Any
 
 from bot.health import UNHEARD_AFTER, Vitals
 from bot.history.entries import ENDINGS, Entry, Group, needs_entry, person_key
+from bot.history.likes import Feeling, Like, changes, likes_entry, likes_of, strongest
 from bot.history.store import SHORTEST_OUTAGE, Resident, Update
 from bot.logs import without_secrets
-from bot.plain_words import capitalised, duration, name_of, sentence, without_ids
+from bot.plain_words import activity, capitalised, duration, name_of, sentence, without_ids
 from policies.clock import LONG_AGO, MINUTE
 from policies.decision import Decision
 from policies.inputs import Input
@@ -23,7 +24,9 @@ _MOST_AWAITED = 16
 _INSTANT = 3e-6
 _MONEY_SETTLES_IN = 5.0  # Through a relay's files, a frame and the news that explains it come apart.
 _REPEAT_AFTER = 15 * MINUTE
+_LIKES_EVERY = 10.0
 _TOLD_OTHERWISE = (
+    "arrangement",
     "connected",
     "gone",
     "token_refused",
@@ -81,6 +84,9 @@ class Tracker:
         self._troubles: set[str] = set()
         self._told_at: dict[str, float] = {}
         self._worst_health: float | None = None
+        self.likes: list[Like] = []
+        self._feelings: dict[str, Feeling] | None = None
+        self._likes_read_at, self._dealings = LONG_AGO, -1
 
     def see(self, message: Input, decision: Decision, mind: MindView, now: float) -> None:
         self._now = now
@@ -100,7 +106,7 @@ class Tracker:
                 if len(self._awaited) > _MOST_AWAITED:
                     del self._awaited[next(iter(self._awaited))]
         if decision.changed and (doing := decision.doing):
-            self._add("decision", without_ids(doing.reason), name=capitalised(without_ids(doing.behaviour)))
+            self._add("decision", without_ids(doing.reason), name=capitalised(activity(doing.behaviour)))
         for topic, data in decision.signals:
             self._see_signal(topic, data)
 
@@ -124,6 +130,7 @@ class Tracker:
     def review(self, now: float) -> None:
         """Notes the troubles that have begun since the last review, and the end of them all."""
         self._now = now
+        self._review_likes()
         told_otherwise = ("disconnected", "arrested")
         troubles = [trouble for trouble in self.vitals.troubles() if trouble.kind not in told_otherwise]
         for kind, _, text in troubles:
@@ -142,6 +149,24 @@ class Tracker:
                     "recovered", f"Got out of trouble; health was {self._worst_health:.0f} at its lowest."
                 )
                 self._worst_health = None
+
+    def _review_likes(self) -> None:
+        """They take long to read, and change only with talk and events."""
+        mind, dealings = self.vitals.mind, self.counts[Group.TALK] + self.counts[Group.EVENTS]
+        if (
+            not (mind and self.me)
+            or dealings == self._dealings
+            or abs(self._now - self._likes_read_at) < _LIKES_EVERY
+        ):
+            return
+        self._likes_read_at, self._dealings, likes = self._now, dealings, likes_of(mind)
+        for entry in changes(self._now, self._feelings, likes) if self._feelings is not None else ():
+            if self._is_due(entry.kind + entry.person):
+                self._keep(entry)
+        self._feelings = {like.key: like.feeling for like in likes}
+        if (latest := strongest(likes)) != self.likes:
+            self.likes = latest
+            self._keep(likes_entry(self._now, latest))
 
     def take(self, now: float) -> Update | None:
         """What has not been stored yet. Before the first frame, which says who it is, only an ending is."""
@@ -257,8 +282,11 @@ class Tracker:
             self._add(
                 "said" if data.get("mine") else "heard", field("text"), field("person_id"), field("name")
             )
+        elif topic == "diary" and field("kind") in ("gathering", "rumour"):
+            self._add(field("kind"), field("text"), field("person_id"), field("name"))
         elif topic == "task":
             verb, reason = _TASK_ENDS.get(field("status")), without_ids(field("reason"))
+            reason = "" if reason in ("said", "arrived", "cancelled") else reason
             task = f"the task: {without_ids(field('text')) if field('kind') == 'go' else field('text')}"
             if verb:
                 self._add("task", sentence(f"{verb} {task}" + (f" ({reason})" if reason else "")))

@@ -4,7 +4,7 @@ import time
 
 import structlog
 
-from bot.plain_words import name_of, without_ids
+from bot.plain_words import activity, name_of, without_ids
 from policies.decision import Choice, Decision
 from policies.inputs import Input, Signal
 from policies.view import MindView
@@ -70,7 +70,7 @@ class LogObserver:
             return
         self._doing[passport] = doing.behaviour, doing.target, now
         name, reason = name_of(doing.target, mind), without_ids(doing.reason)
-        what = without_ids(doing.behaviour) + (f" ({name})" if name and name not in reason else "")
+        what = activity(doing.behaviour) + (f" ({name})" if name and name not in reason else "")
         self._log.info(f"{what}: {reason}", passport=passport, kind="doing", details=doing._asdict())
 
     def _signal(self, passport: str, signal: Signal) -> None:

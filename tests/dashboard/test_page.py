@@ -116,6 +116,21 @@ async def test_conversations_are_shown_by_person(page, view):
     await expect(page.locator("#lines p")).to_have_text(["I am new."])
 
 
+async def test_a_search_opens_a_conversation_of_long_ago_by_keyboard(page, view):
+    life = Life(view.observers)
+    life.frame(
+        said("Ada", "Seen my kite?"), said("Ada", "On the roof.", mine=True), said("Ada", "Good kite.")
+    )
+    life.frame(*(said("Bo", f"Line {number}") for number in range(160)))
+    await page.goto(view.url)
+    await page.fill("#search", "KITE")
+    await expect(page.locator("#timeline li")).to_have_count(2)
+    for key in ("Tab", "Tab", "Tab", "ArrowDown", "Enter"):
+        await page.keyboard.press(key)
+    await expect(page.locator("#lines p")).to_have_text(["Good kite.", "On the roof.", "Seen my kite?"])
+    await expect(page.locator("#lines .opened p")).to_have_text("Seen my kite?")
+
+
 async def test_hostile_words_stay_text_and_within_a_phones_width(page, view):
     await page.set_viewport_size({"width": 320, "height": 740})
     life = Life(view.observers, name=HOSTILE)
@@ -168,7 +183,7 @@ async def test_the_town_shows_each_line_once_and_who_likes_whom(page, view):
     await page.goto(view.url)
     await expect(page.locator("#town-lines li")).to_have_text([re.compile("Ada.*to Bo.*Fine day.")])
     await expect(page.locator("#fleet .bubble")).to_have_text(["Fine day."])
-    await expect(page.locator("#friendships li")).to_have_text([re.compile("^Bo.*Ada$")])
+    await expect(page.locator("#friendships li")).to_have_text([re.compile("^Bo.*Ada")])
 
 
 async def test_in_an_outage_the_figures_look_old_and_afterwards_it_has_its_length(page, view, monkeypatch):

@@ -12,7 +12,7 @@ from bot.dashboard.replay import ReplaySource
 from bot.errors import UsageProblem
 from bot.testing import building, node, person, state
 from policies.builtin import survivor
-from relay_client.messages import Arrival, Event, Welcome
+from relay_client.messages import Announcement, Arrival, Event, Welcome
 from tests.dashboard.rig import Life, said, until
 
 
@@ -108,6 +108,41 @@ async def test_a_long_life_is_shown_as_a_short_story_and_searched_whole(view):
     assert [entry["text"] for entry in found["timeline"]] == ["Ligne 20 à toi", "Ligne 120 à toi"]
 
 
+async def test_the_routes_keep_their_released_keys(view):
+    life = Life(view.observers, policy=survivor)
+    life.frame(said("Ada", "Hello."), visible=[person("Ada"), building("shop"), node("berry_bush")])
+    scene, story, ground = [
+        (await fetch(f"{view.url}api/{part}?resident=OC-1"))[1] for part in ("scene", "story", "ground")
+    ]
+    overview = (await fetch(f"{view.url}api/overview"))[1]
+    row = "passport name condition troubles needs wallet job policy doing reason unheard_seconds"
+    for found, keys in (
+        (overview, "residents needs"),
+        (overview["residents"][0], row),
+        (scene, f"{row} story time age world_time me inventory ranking city people trail goal"),
+        (scene["me"], "x y facing status inside on_shift wanted losing_health rescued"),
+        (scene["ranking"][0], "behaviour target score reason chosen"),
+        (scene["city"], "width height ground buildings nodes"),
+        (scene["people"][0], "id name x y in_sight dead"),
+        (story["timeline"][0], "time kind title text"),
+        (story["lines"][0], "time person_id name text mine"),
+        (ground, "key tile rows"),
+    ):
+        assert set(keys.split()) <= set(found)
+    assert story["lines"][0]["person_id"] == scene["people"][0]["id"]
+    assert 0 <= scene["time"] - story["lines"][0]["time"] < 60
+
+
+async def test_the_page_has_its_story_when_the_history_cannot_be_saved(home):
+    (home / "data/history.sqlite3").mkdir(parents=True)
+    async with watching(0) as view:
+        Life(view.observers).frame(said("Ada", "Hello."))
+        _, told = await fetch(f"{view.url}api/story?resident=OC-1")
+        _, overview = await fetch(f"{view.url}api/overview")
+    assert [line["text"] for line in told["lines"]] == ["Hello."]
+    assert "cannot be saved" in overview["problem"]
+
+
 async def test_a_task_needs_the_secret_and_the_pages_own_origin(home):
     given = []
 
@@ -124,6 +159,7 @@ async def test_a_task_needs_the_secret_and_the_pages_own_origin(home):
             ({"X-Otra-Secret": secret, "Origin": "http://other.example"}, {"kind": "pause"}, 403),
             ({"X-Otra-Secret": secret}, {"kind": "pay"}, 400),
             ({"X-Otra-Secret": secret}, [], 400),
+            ({"X-Otra-Secret": secret}, {"kind": "say", "text": view.control_url}, 400),
             ({"X-Otra-Secret": secret}, {"kind": "say", "text": "x" * 5000}, 413),
             ({"X-Otra-Secret": secret}, {"kind": "resume"}, 200),
         ]:
@@ -148,7 +184,7 @@ def recording(frames, speaks_at):
 
 async def test_a_replayed_step_knows_nothing_of_what_comes_later():
     source = ReplaySource(recording(10, speaks_at={3, 7}), "short")
-    assert [(await source.scene("", step))["now"] for step in range(10)] == list(range(10))
+    assert [(await source.scene("", step))["time"] for step in range(10)] == list(range(10))
     assert [line["text"] for line in (await source.story("", 6))["lines"]] == ["line 3"]
 
 
@@ -165,12 +201,19 @@ async def test_a_replay_gives_an_outage_and_its_events_their_true_times():
         life = Life([])
         frames = [state().model_copy(update={"time": f"1970-01-01T00:{at}Z"}) for at in ("00:00", "01:05")]
         arrest = Event(event="arrested", timestamp=70_000)
-        for message in (frames[0], Welcome(resident=Arrival(id="me")), frames[1], arrest):
+        welcome = Welcome(resident=Arrival(id="me")), Announcement(title="Rules")
+        for message in (frames[0], *welcome, frames[1], arrest):
             yield message, life.step(message), life.mind.view
 
-    timeline = (await ReplaySource(steps(), "").search("", "", "events"))["timeline"]
-    assert [(entry["kind"], round(entry["time"])) for entry in timeline] == [("outage", 65), ("arrest", 70)]
-    assert "65 s offline" in timeline[0]["text"]
+    source = ReplaySource(steps(), "")
+    assert [(await source.scene("", step))["condition"] for step in range(3)] == ["ok", "unheard", "ok"]
+    timeline = (await source.search("", "", "events"))["timeline"]
+    assert [(entry["kind"], round(entry["time"])) for entry in timeline] == [
+        ("announcement", 65),
+        ("outage", 65),
+        ("arrest", 70),
+    ]
+    assert "65 s offline" in timeline[1]["text"]
 
 
 def test_a_recording_with_no_frames_is_refused():

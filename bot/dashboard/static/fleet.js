@@ -37,10 +37,12 @@ export function showFleet({ residents, needs }, silence) {
   });
   const sociable = residents.filter((resident) => resident.likes?.length);
   sociable.sort((a, b) => a.name.localeCompare(b.name) || a.passport.localeCompare(b.passport));
-  const newLiker = () => make("li", {}, make("b"), make("div", { class: "chips" }));
+  const newLiker = () => make("li", {}, make("b"), make("div", { class: "chips" }), make("small"));
   list(byId("friendships"), sociable, passportOf, newLiker, (row, resident) => {
     write(row.firstChild, resident.name);
-    showLikes(row.lastChild, resident.likes);
+    showLikes(row.children[1], resident.likes);
+    const explained = resident.likes.findLast((like) => like.reason && like.feeling === "dislikes") ?? resident.likes.find((like) => like.reason);
+    write(row.lastChild, explained ? `${explained.name}: “${explained.reason}”` : "");
   });
 }
 

@@ -5,7 +5,7 @@ import { byId, write } from "./dom.js";
 import { showFleet, showFleetHeading, showTownStory } from "./fleet.js";
 import { CityView } from "./map.js";
 import { showBody, showCaption, showHeading, showRanking, showResidentHeading } from "./panels.js";
-import { pickPerson, showConversations, showHistory, showTimeline } from "./story.js";
+import { pickTalk, showConversations, showHistory, showTimeline } from "./story.js";
 import { Transport } from "./transport.js";
 import { duration, isStale } from "./words.js";
 
@@ -54,6 +54,9 @@ async function gather() {
   if (wanted && !resident) return { ...answer, unknown: wanted };
   const query = { resident: resident ? resident.passport : "", step: transport.step };
   const scene = await ask("scene", query);
+  // A recording has one scene for the whole of an outage.
+  if (replay && scene.condition === "unheard")
+    Object.assign(scene, { unheard_seconds: Math.max(0, transport.time - scene.time), time: transport.time });
   if (!scene.city) return { ...answer, scene };
   const version = `${query.resident} ${scene.story ?? thisSecond()}`;
   const story = await askIfChanged("story", version, query);
@@ -87,7 +90,7 @@ function show({ overview, scene, story, ground, found, unknown }, silence) {
     const words = unknown ? `This bot runs nobody with the passport ${unknown}.` : "Waiting for a resident.";
     return reveal("waiting", unknown, words);
   }
-  const now = scene.now + silence;
+  const now = scene.time + silence;
   if (!scene.passport) {
     showFleetHeading(overview, silence);
     showFleet(overview, silence);
@@ -96,7 +99,7 @@ function show({ overview, scene, story, ground, found, unknown }, silence) {
     if (!story) return;
     showTownStory(story, now);
     byId("caption").hidden = true;
-    return map.show({ ...scene, now }, story.lines, ground, 1);
+    return map.show({ ...scene, time: now }, story.lines, ground, 1);
   }
   showResidentHeading(scene, replay, silence);
   if (!story) return reveal("waiting", scene.passport, scene.fate ? "" : "Waiting for the first frame from the city.");
@@ -110,12 +113,16 @@ function show({ overview, scene, story, ground, found, unknown }, silence) {
   showTimeline(found || story, { now, isReplay: Boolean(replay), isSearch: Boolean(found), onPick: goTo });
   showConversations(scene, story, now);
   const lines = story.lines.map((line) => ({ ...line, speaker: line.kind === "said" ? scene.me.key : line.person }));
-  map.show({ ...scene, now, members: [scene.me] }, lines, ground, replay ? transport.pace : 1);
+  map.show({ ...scene, time: now, members: [scene.me] }, lines, ground, replay ? transport.pace : 1);
 }
 
-function goTo(entry) {
-  if (entry.tone === "talk" || entry.person) pickPerson(entry.person);
+async function goTo(entry) {
   if (recording) transport.jumpTo(entry.time);
+  if (entry.tone === "talk" || entry.person) {
+    const query = { resident: shown.scene.passport, at: Math.floor(entry.time) };
+    const { lines } = await ask("talk", query).catch(() => ({ lines: [] }));
+    pickTalk(entry, lines);
+  }
   hurry();
 }
 
@@ -132,8 +139,8 @@ function showFreshness(silence) {
     const hasStopped = ending?.run === run;
     [link, tone] = [hasStopped ? "Stopped" : "Reconnecting", "bad"];
     words = `${hasStopped ? "The bot has stopped." : "The bot is not answering."} ${replay ? "" : figures}`;
-  } else if (isCutOff && !replay) {
-    [link, tone, words] = ["Offline", "warn", `Nothing is coming from the city. ${figures}`];
+  } else if (isCutOff) {
+    [link, tone, words] = [replay ? link : "Offline", "warn", `Nothing is coming from the city. ${figures}`];
   }
   write(byId("link"), link);
   byId("link").dataset.tone = tone;

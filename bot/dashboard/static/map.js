@@ -78,6 +78,7 @@ export class CityView {
     const isSpeaking = this.#speaking.some((line) => line.speaker === this.#followed);
     if (!isSpeaking) this.#followed = this.#speaking[0]?.speaker ?? this.#followed;
     showClock(scene.world_time);
+    showGatherings(scene);
     this.#replan();
   }
 
@@ -239,12 +240,19 @@ function showClock(time) {
   );
 }
 
+function showGatherings({ gatherings, me }) {
+  list(byId("gatherings"), gatherings, (each) => each.place + each.clock, () => make("li"), (row, each) => {
+    const going = me ? (each.coming ? "going" : "not going") : `${each.coming} going`;
+    write(row, `${each.host}'s gathering at the ${each.place}, ${each.wait > 0 ? each.clock : "now"} · ${going}`);
+  });
+}
+
 // The last line of each of those on the map who have just spoken, newest first.
 function speakers(scene, lines, seconds) {
   const present = new Set([...scene.members, ...scene.people].map(({ key }) => key));
   const latest = new Map();
   for (const line of lines.toReversed()) {
-    const isFresh = scene.now - line.time < seconds && present.has(line.speaker);
+    const isFresh = scene.time - line.time < seconds && present.has(line.speaker);
     if (isFresh && !latest.has(line.speaker)) latest.set(line.speaker, line);
   }
   return [...latest.values()];

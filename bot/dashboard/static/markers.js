@@ -31,6 +31,8 @@ export class Tags {
     Object.assign(pen, { font: `600 11px ${FONT}`, textAlign: "center", textBaseline: "middle" });
     const [width, height] = [pen.measureText(words).width + 12, 18];
     const isFree = ({ x, y }) =>
+      x > width / 2 &&
+      x < pen.canvas.clientWidth - width / 2 &&
       this.#taken.every(
         (tag) => Math.abs(tag.x - x) > (tag.width + width) / 2 || Math.abs(tag.y - y) > (tag.height + height) / 2,
       );

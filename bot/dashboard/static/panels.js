@@ -39,7 +39,7 @@ export function showCaption(scene, silence) {
 
 export function showLikes(container, likes) {
   const words = ({ feeling, name }) => ({ friend: `♥ ${name}`, likes: name, dislikes: `dislikes ${name}` })[feeling];
-  list(container, likes, JSON.stringify, (like) => make("span", { class: like.feeling }, words(like)));
+  list(container, likes, JSON.stringify, (like) => make("span", { class: like.feeling, title: like.reason }, words(like)));
 }
 
 export function showBody(scene, needs) {
@@ -96,7 +96,7 @@ export function showRanking(scene) {
     make(
       "li",
       { class: "choice" },
-      make("b", {}, label(choice.behaviour)),
+      make("b", {}, label(choice.activity)),
       make("span"),
       make("data"),
       newBar(),

@@ -37,12 +37,17 @@ export class Transport {
     return this.#timer ? Number(byId("speed").value) : 1;
   }
 
+  get time() {
+    return this.#time;
+  }
+
   load(replay) {
     this.#replay = replay;
     byId("transport").hidden = !replay;
     this.#setPlaying(false);
     this.step = 0;
     if (!replay) return;
+    byId("search").placeholder = "Search it all";
     byId("scrubber").max = replay.times.at(-1);
     byId("marks").replaceChildren(...replay.marks.map((mark) => this.#newMark(mark)));
     this.#followAddress();
@@ -126,6 +131,6 @@ export class Transport {
     byId("position").dataset.step = step;
     write(byId("position"), `${stopwatch(time)} / ${stopwatch(this.#replay.times.at(-1))}`);
     this.#keepAddress();
-    if (hasMoved) this.onMove();
+    if (hasMoved || !this.#timer) this.onMove();
   }
 }
