@@ -26,6 +26,8 @@ _LARGEST_REPLY = 256_000
 _LONGEST_TEXT = 4_000
 _LONGEST_ERROR = 300
 _LONGEST_LOAD = 300.0
+_STAYS_LOADED = 240.0
+"""Ollama unloads a model after five idle minutes."""
 _POLL_WHILE_LOADING = 1.0
 _CHARACTERS_A_TOKEN = 3
 
@@ -39,7 +41,8 @@ class Model:
         self._parameters = Parameters()
         self._tasks: set[asyncio.Task[Any]] = set()
         self._overdue: asyncio.Task[str | Failure] | None = None
-        self._was_slow = self._is_loading = False
+        self._is_loading = False
+        self._loaded_until = 0.0
         # Calls are minutes apart, and a POST on a connection that the server has dropped is not retried.
         self._headers = {"Connection": "close"}
         if settings.key:
@@ -89,27 +92,28 @@ class Model:
             self._budget.failed(time.monotonic(), reason, result.retry_after)
             return {"error": reason}
         self._budget.succeeded()
-        self._was_slow = False
         return {"text": result[:_LONGEST_TEXT]}
 
     def _stop_waiting(self, task: asyncio.Task[str | Failure]) -> Failure:
-        """One overdue call is left open, because Ollama stops loading a model when its caller hangs up."""
-        if self._overdue and not self._overdue.done():
+        """One call is left open while the model may be loading, since Ollama stops when its caller hangs up.
+
+        Any other would only keep the server from the next line.
+        """
+        is_loaded = time.monotonic() < self._loaded_until and not self._is_loading
+        if is_loaded or (self._overdue and not self._overdue.done()):
             task.cancel()
         else:
             self._overdue = task
             task.add_done_callback(self._on_late_reply)
         if self._is_loading:
             return Failure("the server is still loading the model")
-        cause = "the model is too slow" if self._was_slow else "the model may still be loading"
+        cause = "the model is too slow" if is_loaded else "the model is slow, or still loading"
         return Failure(f"no reply came in {self._settings.timeout:g} s ({cause})")
 
     def _on_late_reply(self, task: asyncio.Task[str | Failure]) -> None:
-        """The first was a load, which is now over. More in a row are a slow model, which stays paused."""
+        """The load is over, so the calls that it held up are no reason for a pause."""
         if not task.cancelled() and isinstance(task.result(), str):
-            if not self._was_slow:
-                self._budget.succeeded()
-            self._was_slow = True
+            self._budget.succeeded()
 
     async def _text_or_failure(self, request: dict[str, Any], call: Call) -> str | Failure:
         try:
@@ -147,7 +151,7 @@ class Model:
                     if self._parameters == sent:
                         raise
                 continue
-            self._is_loading = False
+            self._is_loading, self._loaded_until = False, time.monotonic() + _STAYS_LOADED
             tokens_used += reply.tokens or estimate + (sent.extra_tokens if reply.has_reasoned else 0)
             call.tokens = tokens_used
             if reply.has_reasoned or reply.is_cut_off:

@@ -32,8 +32,9 @@ class Parameters:
             self.limit_name: request.get("max_tokens", 120) + self.extra_tokens,
             "temperature": 0.6,
         }
-        if request.get("json"):
-            body["response_format"] = {"type": "json_object"}
+        if schema := request.get("schema"):
+            shape = {"name": "reply", "schema": schema}
+            body["response_format"] = {"type": "json_schema", "json_schema": shape}
         if self.discourages_reasoning:
             body["chat_template_kwargs"] = {"enable_thinking": False, "thinking": False}
             if effort := next((each for each in _EFFORTS if each not in self.refused), None):
@@ -66,7 +67,7 @@ class Parameters:
             )
         if _NO_SYSTEM_MESSAGE.search(words):
             return replace(self, refused=self.refused | {"system"})
-        if "response_format" in sent and re.search("json[ _](mode|object)|response format", words):
+        if "response_format" in sent and re.search("json|schema|grammar|response format", words):
             return replace(self, refused=self.refused | {"response_format"})
         if "chat_template_kwargs" in sent and error.status in (400, 422):  # The least standard of them.
             return replace(self, refused=self.refused | {"chat_template_kwargs"})

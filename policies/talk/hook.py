@@ -31,7 +31,8 @@ def answers(hook: Callable[[Situation, Heard, Reading], str | None]) -> Behaviou
             if lines := split_lines((text or "")[:1000]):
                 talk.waiting.remove(heard)
                 limits.take_turn(now, talk.person(heard.speaker))
-                speaking.enqueue(now, Line(lines[0], heard.speaker, heard.at, heard.at + REPLY_KEEPS, True))
+                expires = heard.at + REPLY_KEEPS
+                speaking.enqueue(now, Line(lines[0], heard.speaker, heard.at, expires, True, heard.volume))
                 speaking.tell(now, heard.speaker, " ".join(lines[1:]))
         return "it only words replies"
 

@@ -12,7 +12,7 @@ from policies import Decision, Signal
 
 KEY = "sk-not-a-real-key"
 MESSAGES = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Hello"}]
-REQUEST = {"id": "talk-1", "messages": MESSAGES, "max_tokens": 50, "json": True}
+REQUEST = {"id": "talk-1", "messages": MESSAGES, "max_tokens": 50, "schema": {"type": "object"}}
 GOOD = "Good day."
 
 
@@ -108,6 +108,13 @@ async def test_a_silent_server_is_given_up_on_and_then_left_alone(server):
 async def test_no_call_is_made_past_the_budget(server, limit):
     server.responses = [completion("Hello.") for _ in range(3)]
     assert "spent" in (await outcomes(server, 3, **limit))[2]["error"] and len(server.requests) == 2
+
+
+@pytest.mark.parametrize("limits", [(4, 1000), (100, 40)])
+def test_optional_calls_leave_half_of_the_budget_for_replies(limits):
+    budget = Budget(*limits)
+    granted = [not isinstance(budget.spend(0, 10, is_optional=n < 3), str) for n in range(6)]
+    assert granted == [True, True, False, True, True, False]
 
 
 def test_the_budget_returns_after_an_hour_and_heeds_retry_after():
@@ -252,11 +259,9 @@ async def vllm_with_a_short_context(body):
     return completion(f"Hm.</think>{GOOD}") if body["max_tokens"] > 300 else completion("Hm. So.", "length")
 
 
-async def lm_studio(body):
+async def without_json_schemas(body):
     if "response_format" in body:
-        return web.json_response(
-            {"error": "'response_format.type' must be 'json_schema' or 'text'"}, status=400
-        )
+        return web.json_response({"error": "This response_format type is unavailable"}, status=400)
     return completion(GOOD)
 
 
@@ -268,7 +273,7 @@ async def lm_studio(body):
         openrouter_mandatory_reasoning,
         llama_server_without_system_role,
         vllm_with_a_short_context,
-        lm_studio,
+        without_json_schemas,
     ],
 )
 async def test_the_first_line_adapts_to_the_server_and_the_next_takes_one_call(server, answer):
@@ -309,6 +314,11 @@ async def test_a_slow_load_is_not_hung_up_on_while_lines_fall_back(server):
             while "text" not in (await model.ask(REQUEST)).data:
                 await asyncio.sleep(0.01)
     assert finished[0] is server.requests[0][1]
+
+
+async def test_a_model_that_has_just_answered_is_called_slow_and_not_loading(server):
+    server.responses = [completion(GOOD)]
+    assert "too slow" in (await outcomes(server, 2, timeout=0.5))[1]["error"]
 
 
 async def test_a_server_that_says_it_is_loading_is_asked_again(server, monkeypatch):

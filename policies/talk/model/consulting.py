@@ -54,7 +54,7 @@ def answer(now: Situation, person: Acquaintance, heard: Heard) -> None:
         *speaker.get("told_me_of", ()),
     ]
     known = [*known, draft.text, *offered.values()]
-    line.consultation = Consultation(messages, known, told, heard, list(offered), is_understood)
+    line.consultation = Consultation(messages, known, told, heard, list(actions), is_understood)
     speaking.enqueue(now, line)
     if line in TalkMemory.of(now).queue:
         _ask(now, line, line.consultation)
@@ -85,8 +85,10 @@ def _ask(now: Situation, line: Line, asked: Consultation) -> None:
     talk = TalkMemory.of(now)
     talk.requests += 1
     line.request = f"talk-{talk.requests}"
-    request = {"id": line.request, "messages": asked.messages, "max_tokens": _MOST_TOKENS, "json": True}
-    now.signal("llm.request", request | ({} if asked.heard else {"optional": True}))
+    request = {"id": line.request, "messages": asked.messages, "max_tokens": _MOST_TOKENS}
+    now.signal(
+        "llm.request", {**request, "schema": prompts.schema(asked.on_offer), "optional": not asked.heard}
+    )
 
 
 def receive(now: Situation, outcome: dict[str, Any]) -> None:

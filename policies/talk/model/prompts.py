@@ -7,6 +7,7 @@ from policies.situation import Situation
 from policies.talk import self_description as life
 from policies.talk.memory import Acquaintance
 from policies.talk.persona import Persona
+from relay_client.text import MAX_SPEECH_UNITS
 
 _MOST_WORDS = 40
 _TRUTH = (
@@ -24,9 +25,17 @@ LAST_REPLY = f"{REPLY} This is your last line, so end it with a goodbye."
 REWORD = 'Say "draft" to them in your own voice, with the same meaning. Promise nothing more.'
 LEAD_IN = 'You are about to tell them "next". Write one short sentence to go before it, without repeating it.'
 _FORM = (
-    'Write one JSON object only: {{"action": a name or null, "parameters": {{}}, "say": your words, at most '
-    '{words}, "english": their translation if they are not English}}'
+    'Write one JSON object only: {{"action": a name or "none", "parameters": {{}}, "say": your words, '
+    'at most {words}, "english": their translation if they are not English}}'
 )
+
+
+def schema(actions: list[str]) -> dict[str, Any]:
+    """For servers that can hold a model to the form."""
+    words = {"type": "string", "maxLength": MAX_SPEECH_UNITS}
+    action = {"type": "string", "enum": ["none", *actions]}
+    fields = {"action": action, "parameters": {"type": "object"}, "say": words, "english": words}
+    return {"type": "object", "properties": fields, "required": ["action", "parameters", "say"]}
 
 
 def traits(now: Situation) -> list[str]:

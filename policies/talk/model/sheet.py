@@ -76,12 +76,13 @@ def _people(now: Situation, person: Acquaintance, reading: Reading) -> list[str 
 
 def for_a_reply(now: Situation, person: Acquaintance, reading: Reading) -> list[str]:
     passage = look_up(now, reading.text, ignoring=life.own_name(now)) if Persona.of(now).knowledge else None
+    # What changes least comes first, since a server need not read again what the last prompt began with.
     found = [
-        *about_itself(now),
-        *_places(now),
         facts.price_list(now),
         f"{facts.wages(now)} {facts.openings(now)}" if now.memory.market.jobs else None,
         facts.petitions(now) if now.memory.civic.petitions else None,
+        *_places(now),
+        *about_itself(now),
         *_people(now, person, reading),
         *_rules(reading),
         passage and f"{passage.text}{f' (Source: {passage.source})' if passage.source else ''}",
