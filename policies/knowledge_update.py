@@ -132,7 +132,10 @@ def _see_building(now: Situation, seen: Building | SurveyedBuilding, kind: str) 
 def _see_node(now: Situation, seen: Node, uses: int) -> None:
     node = now.atlas.nodes.setdefault(seen.id, seen)
     node.kind, node.x, node.y = seen.kind, seen.x, seen.y
+    refill_time = now.atlas.refill_time(node)
     if now.atlas.see_uses(node, uses, now.time) or node is seen:
+        if now.atlas.refill_time(node) != refill_time:
+            teamwork.tell_of_refill_time(now, node)
         teamwork.tell_of_node(now, node)
 
 

@@ -29,7 +29,14 @@ def _tell(now: Situation, subject: str, data: dict[str, Any]) -> None:
 def tell_of_node(now: Situation, node: Node) -> None:
     where = {"id": node.id, "kind": node.kind, "x": node.x, "y": node.y, "max_uses": node.max_uses}
     refill = {"refills_in": node.refills_at - now.time, "is_exact": node.refill_is_exact}
-    _tell(now, "node", {"node": where, "uses": node.uses, **refill})
+    emptied_ago = None if node.emptied_at is None else now.time - node.emptied_at
+    cycle = {"emptied_ago": emptied_ago, "is_overdue": node.is_overdue}
+    _tell(now, "node", {"node": where, "uses": node.uses, **refill, **cycle})
+
+
+def tell_of_refill_time(now: Situation, node: Node) -> None:
+    seconds, at_least = now.atlas.refill_time(node), now.atlas.refill_searches[node.kind].at_least
+    _tell(now, "refill", {"kind": node.kind, "seconds": seconds, "at_least": at_least})
 
 
 def tell_of_place(now: Situation, place: Place) -> None:
@@ -122,6 +129,11 @@ def hear(memory: Memory, note: Signal, time: float) -> None:
             node = memory.atlas.nodes.setdefault(data["node"]["id"], Node(**data["node"]))
             node.uses, node.seen_at = data["uses"], time
             node.refills_at, node.refill_is_exact = time + data["refills_in"], data["is_exact"]
+            ago = data.get("emptied_ago")
+            node.emptied_at = None if ago is None else time - ago
+            node.is_overdue = data.get("is_overdue", False)
+        case "team.refill":
+            memory.atlas.set_refill_time(**data, time=time)
         case "team.place":
             memory.atlas.add_place(Place(**{**data, "bounds": tuple(data["bounds"])}))
         case "team.stock":

@@ -21,7 +21,10 @@ from policies.behaviours.shopping import can_stock_up
 _AT_HAND = 44
 _MOST_OF_A_KIND = 16
 _WORTH_WAITING = 25.0
+_EARLY = 15.0
+"""Coming a little early shows whether the refill time is shorter than it believes."""
 _OVERHEAD = 20.0
+_BARE_FINDS_IN_A_ROW = 2
 
 
 @offers()
@@ -38,10 +41,26 @@ def forage(now: Situation) -> Offer:
     if not wanted:
         return "it can afford the shop"
     ripe = _ripe_nodes(now, is_desperate=min(map(now.supply, wanted)) < SHORT)
+    if _is_picked_bare(now):
+        ripe = [(node, rate) for node, rate in ripe if _is_sure(now, node)]
     options = [_option(now, node, need) for need in wanted if (node := _best_node(now, need, ripe))]
     if options:
         return max(options, key=lambda option: option.score + 0.08 * now.is_doing("forage", option.target))
     return "nothing to be had in the wild, as far as it knows"
+
+
+def _is_picked_bare(now: Situation) -> bool:
+    """After a few bare nodes the rest are likely bare too, so it tries one at a time, ever more seldom."""
+    excess = now.atlas.bare_finds - _BARE_FINDS_IN_A_ROW
+    is_overdue = any(now.supply(need) < need.act_when for need in NOURISHMENT)
+    rest = MINUTE if is_overdue else min(20, 5 * excess) * MINUTE
+    return excess > 0 and now.time < now.atlas.found_bare_at + rest
+
+
+def _is_sure(now: Situation, node: Node) -> bool:
+    if node.uses:
+        return now.time - node.seen_at < 10 * MINUTE
+    return node.refill_is_exact and not node.is_overdue and abs(node.refills_at - now.time) < 10 * MINUTE
 
 
 def _option(now: Situation, node: Node, need: Need) -> Option:
@@ -76,7 +95,7 @@ def _ripe_nodes(now: Situation, *, is_desperate: bool) -> list[tuple[Node, float
         if node.uses == 0 and node.refill_is_exact and node.refills_at > now.time + walk + _WORTH_WAITING:
             # To arrive as it refills. In a crowd somebody is always looking anyway.
             if now.teammates < CROWD:
-                now.look_within(node.refills_at - now.time - walk)
+                now.look_within(node.refills_at - now.time - walk - _EARLY)
             continue
         ripe.append((node, uses / (walk + _OVERHEAD) * (3 if now.is_doing("forage", node.id) else 1)))
     return ripe

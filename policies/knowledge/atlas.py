@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Protocol
 
 from policies.clock import LONG_AGO, MINUTE
+from policies.knowledge.refills import WATCHED, RefillSearch
 from policies.knowledge.terrain import Terrain
 from relay_client.citymap import CityMap
 
@@ -17,6 +18,8 @@ _MOST_MEASURED = 40
 _FARTHEST = 16_000
 _WIDEST_GAP = 3
 """In cells. Ground seen beyond such a gap was never walked to, so the frame that showed it was wrong."""
+_LATE = 15.0
+_SEEN_TO_THE_SECOND = 5.0
 _STOCK_SIZE = 3200.0
 _STOCK_IDS = {
     "station": "train-station",
@@ -96,6 +99,10 @@ class Node:
     """When an empty node is full again at the latest."""
     refill_is_exact: bool = False
     """Whether the moment it was emptied is known."""
+    emptied_at: float | None = None
+    """That moment, if it was seen to the second."""
+    is_overdue: bool = False
+    """Whether it was watched as it failed to refill. Then `refills_at` is only when to look again."""
 
     @property
     def name(self) -> str:
@@ -121,6 +128,10 @@ class Atlas:
     refill_seconds: dict[str, float] = field(
         default_factory=lambda: {"berry_bush": 80 * MINUTE, "fresh_spring": 60 * MINUTE}
     )
+    refill_searches: dict[str, RefillSearch] = field(default_factory=dict)
+    bare_finds: int = 0
+    """How many nodes in a row it has come upon empty."""
+    found_bare_at: float = LONG_AGO
     wrong_guesses: list[str] = field(default_factory=list)
     """Kinds of building whose stock id is not being tried at present."""
 
@@ -188,13 +199,42 @@ class Atlas:
 
     def see_uses(self, node: Node, uses: int, time: float) -> bool:
         """Returns whether this was news."""
-        was_due = node.uses == 0 and time > node.refills_at + 5
+        unseen, refill = time - node.seen_at, self.refill_time(node)
+        was_due = node.uses == 0 and time > node.refills_at + _LATE
         is_news = uses != node.uses or was_due
-        if uses == 0 and is_news:
-            node.refill_is_exact = node.uses > 0 and time - node.seen_at < MINUTE
-            node.refills_at = time + self.refill_time(node)
+        if uses:
+            self.bare_finds = 0
+            self._learn_refill_time(node, time)
+            node.emptied_at, node.is_overdue = None, False
+        elif was_due and node.emptied_at is not None and (node.is_overdue or unseen < WATCHED):
+            # Had nobody watched, it might have refilled and been emptied again.
+            late = time - node.emptied_at - refill
+            node.refills_at, node.is_overdue = time + min(refill, max(refill / 8, 2 * late)), True
+        elif is_news:
+            node.refill_is_exact = node.uses > 0 and unseen < MINUTE
+            node.emptied_at = time if node.uses > 0 and unseen < _SEEN_TO_THE_SECOND else None
+            node.refills_at = time + refill
+        is_awaited = node.refill_is_exact and not node.is_overdue
+        if uses == 0 and unseen > 5 * MINUTE and not is_awaited:
+            self.bare_finds, self.found_bare_at = self.bare_finds + 1, time
         node.uses, node.seen_at = uses, time
         return is_news
+
+    def _learn_refill_time(self, node: Node, time: float) -> None:
+        if node.emptied_at is None:
+            return
+        search, believed = self.refill_searches.setdefault(node.kind, RefillSearch()), self.refill_time(node)
+        # One step a cycle, or all the nodes of a kind would each take it.
+        if node.emptied_at >= search.revised_at:
+            seconds = search.revise(believed, node.seen_at - node.emptied_at, time - node.emptied_at)
+            if seconds != believed:
+                self.set_refill_time(node.kind, seconds, search.at_least, time)
+
+    def set_refill_time(self, kind: str, seconds: float, at_least: float, time: float) -> None:
+        for node in self.nodes.values():
+            if node.kind == kind and node.uses == 0 and not node.is_overdue:
+                node.refills_at += seconds - self.refill_time(node)
+        self.refill_seconds[kind], self.refill_searches[kind] = seconds, RefillSearch(at_least, time)
 
     def adopt(self, city: CityMap) -> None:
         """Take the server's map, keeping what was seen of the things that are on it."""
