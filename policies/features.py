@@ -1,7 +1,7 @@
 """Everything that plugs into the mind, in the order in which it sees a frame."""
 
+from policies import brief_link, lifeguard, owner_warnings, teamwork
 from policies import knowledge_update as knowledge
-from policies import lifeguard, owner_warnings, teamwork
 from policies.engine.feature import Feature
 from policies.roles.apply import apply_role, hear_team
 from policies.roles.memory import RoleMemory
@@ -20,5 +20,6 @@ FEATURES = (
     Feature(TaskMemory, update=update_tasks),
     Feature(RoleMemory, receive=hear_team, adapt=apply_role),
     Feature(adapt=apply_tasks),
+    Feature(adapt=brief_link.make_the_most_of_it),
     Feature(receive=teamwork.receive),
 )

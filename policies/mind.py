@@ -11,6 +11,7 @@ from policies.decision import Decision, Order
 from policies.engine import checkpoint as checkpoints
 from policies.engine import notes
 from policies.engine.frame_filter import is_news
+from policies.engine.orders import Orders
 from policies.engine.scheduler import Scheduler
 from policies.features import FEATURES
 from policies.inputs import Input, Signal
@@ -18,14 +19,12 @@ from policies.policy import Policy
 from policies.profile import Profile
 from policies.situation import Situation
 from policies.view import MindView
-from relay_client import Action, ActionResult, State
-from relay_client.messages import InspectResult
+from relay_client import State
 
 _GLANCE_EVERY = 2.0
 """Where frames come anyway, one is weighed this often even with no news."""
 _LONGEST_LOOK_AWAY = 180.0
 _MOST_WAITING = 256
-_MOST_IN_FLIGHT = 16
 _MEMORY_PARTS = [feature.memory for feature in FEATURES if feature.memory]
 _RECEIVERS = [feature.receive for feature in FEATURES if feature.receive]
 
@@ -51,7 +50,7 @@ class Mind:
         self.now.random.seed(f"{self.profile.seed} {contents.memory.orders_sent}")
         self._scheduler = Scheduler(self.now)
         self._inbox = deque(contents.inbox, maxlen=_MOST_WAITING)
-        self._sent = contents.sent
+        self._orders = Orders(self.now, contents.sent)
         self._weighed: State | None = None
         self._weighed_at = self._look_at = self._check_notes_at = contents.memory.time
 
@@ -89,7 +88,7 @@ class Mind:
 
     def saved(self) -> dict[str, Any]:
         """What it knows, leaving the plan running."""
-        return checkpoints.write(checkpoints.Contents(self.now.memory, list(self._inbox), self._sent))
+        return checkpoints.write(checkpoints.Contents(self.now.memory, list(self._inbox), self._orders.sent))
 
     def checkpoint(self) -> dict[str, Any]:
         """Close the plan and write everything out. A mind made from this goes on exactly as this one will."""
@@ -123,17 +122,20 @@ class Mind:
         if memory.born_at is None:
             memory.born_at = now.time
         now.show(state)
+        if memory.link.see_frame(now.time) and memory.link.is_brief:
+            # What it was waiting for is an outage old, and no fault of the option's.
+            self._scheduler.close_plan()
         self._open_inbox()
         policy = self._apply_features()
 
         before = memory.doing
         action = self._scheduler.decide(policy)
+        order = self._orders.resend(self._scheduler.awaited) if action is None else self._orders.send(action)
         if memory.notes and now.time >= self._check_notes_at:
             self._check_notes_at = now.time + notes.check(now)
         self._look_at = min(now.next_look, now.time + _LONGEST_LOOK_AWAY)
         signals, now.outbox = tuple(now.outbox), []
-        orders = () if action is None else (self._order(action),)
-        return self._decision(orders, memory.doing not in (before, None), signals)
+        return self._decision(() if order is None else (order,), memory.doing not in (before, None), signals)
 
     def _apply_features(self) -> Policy:
         now, policy = self.now, self.policy
@@ -151,22 +153,7 @@ class Mind:
         now.news, now.results = list(self._inbox), []
         self._inbox.clear()
         for message in now.news:
-            if isinstance(message, InspectResult):
-                message = ActionResult(request_id=message.request_id, status="ok", data=message.data)
-            if isinstance(message, ActionResult) and (action := self._sent.pop(message.request_id, None)):
-                now.results.append((action, message))
-                if action is now.unanswered:
-                    now.mark("an answer came late")
-                if not message.ok:
-                    now.notify("refused", f"{action.type} was refused: {message.reason}")
-
-    def _order(self, action: Action) -> Order:
-        self.now.memory.orders_sent += 1
-        request_id = f"{self.profile.session}-{self.now.memory.orders_sent}"
-        self._sent[request_id] = action
-        if len(self._sent) > _MOST_IN_FLIGHT:
-            del self._sent[next(iter(self._sent))]
-        return Order(action, request_id)
+            self._orders.match(message)
 
     def _decision(
         self, orders: tuple[Order, ...] = (), changed: bool = False, signals: tuple[Signal, ...] = ()

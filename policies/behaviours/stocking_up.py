@@ -8,7 +8,7 @@ from policies.behaviours.shopping import Purchase, good_buys
 
 _LEAST_STORE = 3
 """In multiples of `reserve_hours`."""
-_QUID_FOR_A_RESERVE = 20
+_QUID_FOR_A_RESERVE = 12
 _LONGEST_STORE = 72
 _HOURS_BETWEEN_TRIPS = 4
 _LEFT_FOR_OTHERS = 2

@@ -46,7 +46,7 @@ class PlanRunner:
         if (step.done() if step.done else result is not None) or (is_late and (result or not step.done)):
             return self._resume(now, None)
         if is_late:
-            now.unanswered = step.action
+            now.unanswered, now.memory.link.lost_at = step.action, now.time
             return self._resume(now, Setback(f"{step.action.type} had no effect"))
         self.wake_at = min(deadline, now.time + _CHECK_EVERY)
         return None
@@ -54,6 +54,10 @@ class PlanRunner:
     @property
     def is_waiting(self) -> bool:
         return self._pending is not None
+
+    @property
+    def awaited(self) -> Action | None:
+        return self._pending and self._pending.action
 
     def advance(self, now: Situation) -> Action | None:
         return self._resume(now, None)

@@ -30,6 +30,11 @@ class Scheduler:
     def is_between_plans(self) -> bool:
         return self._runner is None
 
+    @property
+    def awaited(self) -> Action | None:
+        """The action that the plan is waiting on."""
+        return self._runner and self._runner.awaited
+
     def decide(self, policy: Policy) -> Action | None:
         now = self._now
         now.memory.quiet_until = min(now.memory.quiet_until, now.time + SETTLES_WITHIN)

@@ -7,6 +7,7 @@ from policies.clock import LONG_AGO
 from policies.knowledge.atlas import Atlas
 from policies.knowledge.body import Body
 from policies.knowledge.cooldowns import Cooldowns
+from policies.knowledge.link import Link
 from policies.knowledge.market import Market
 from policies.knowledge.team import Team
 from relay_client.payloads import Petition
@@ -53,6 +54,7 @@ class Memory:
     atlas: Atlas = field(default_factory=Atlas)
     market: Market = field(default_factory=Market)
     body: Body = field(default_factory=Body)
+    link: Link = field(default_factory=Link)
     team: Team = field(default_factory=Team)
     civic: Civic = field(default_factory=Civic)
     sightings: dict[str, Sighting] = field(default_factory=dict)

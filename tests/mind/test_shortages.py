@@ -24,7 +24,7 @@ def test_spare_money_goes_first_on_what_would_run_out_first():
     assert scene.show(after=9, wallet=14, pack=STOCKED, **in_shop(10)) == ["buy item_type='water' quantity=2"]
 
 
-@pytest.mark.parametrize(("wallet", "sets_off"), [(40, False), (200, True)])
+@pytest.mark.parametrize(("wallet", "sets_off"), [(30, False), (200, True)])
 def test_the_store_grows_with_the_wallet(wallet, sets_off):
     assert bool(stocking_up().show(wallet=wallet, pack={"water": 12, "bread": 4}, **SHOP)) == sets_off
 
