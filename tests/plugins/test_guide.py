@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.testing import ask, load_policy, person, state
+from bot.testing import ask, load_policy, person, speech, state
 from policies import Situation
 from relay_client.actions import Consume, Speak
 from tests.plugins.support import SITUATIONS, otra_bot
@@ -25,7 +25,7 @@ def blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", GUIDE, re.DOTALL)
 
 
-OWL, GRAFTER, CRIER, DRINKER, TESTS = blocks("python")
+OWL, GRAFTER, CRIER, RIDDLER, DRINKER, TESTS = blocks("python")
 
 
 def loaded(code, folder, **settings):
@@ -52,6 +52,13 @@ def test_the_examples_do_what_they_say(tmp_path):
     assert drinker.name == "example"
     assert ask(drinker, state(thirst=40, items={"water": 1})).actions == [Consume(item_id="water-1")]
     assert ask(drinker, state(hunger=1, items={"bread": 1})).actions == []
+
+
+def test_the_hook_answers_once_and_is_not_answered_over(tmp_path):
+    asked = state(visible=[person("Ada")], audible=[speech("A riddle, please", by="Ada")])
+    outcome = ask(loaded(RIDDLER, tmp_path), asked, answer_for=25)
+    spoken = [action.text for action in outcome.actions if isinstance(action, Speak)]
+    assert (spoken, outcome.refusals) == (["What has keys but opens no doors?"], [])
 
 
 @pytest.mark.parametrize("module", ["policies", "relay_client", "bot.testing"])
