@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from policies.view import MindView
 from relay_client.text import harmless
@@ -31,6 +32,7 @@ def listed(names: Sequence[str], most: int = 4) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
+@lru_cache(maxsize=512)
 def without_ids(text: str) -> str:
     """`fresh_spring_2` becomes `fresh spring`. Paths, flags and code are left as they are."""
     spaced = _SNAKE_CASE.sub(lambda found: found[1].replace("_", " "), _OPAQUE_ID.sub("somebody", text))

@@ -61,7 +61,7 @@ def _print_table(rows: list[Row]) -> None:
         )
         for trouble in row.troubles:
             click.echo(f"  ! {harmless(trouble)}")
-        if is_stale and row.needs:
+        if is_stale and row.needs and row.condition != "gone":
             click.echo(f"  ! These figures are {duration(row.unheard_seconds)} old.")
     for url in sorted({row.dashboard for row in rows if row.dashboard}):
         click.echo(f"Dashboard: {harmless(url)}")

@@ -11,7 +11,7 @@ from bot.history.entries import person_key
 from bot.history.likes import Like
 from bot.plain_words import activity, name_of, without_ids
 from policies.clock import HOUR
-from policies.knowledge.atlas import Atlas, Node
+from policies.knowledge.atlas import Atlas, Node, Place
 from policies.knowledge.memory import Sighting
 from policies.knowledge.terrain import Terrain
 from policies.needs import NEEDS
@@ -93,7 +93,7 @@ def scene(vitals: Vitals, trail: Trail, likes: Sequence[Like], now: float) -> di
         "people": _people(state, mind),
         "gatherings": _gatherings([mind]),
         "trail": list(trail),
-        "goal": _goal(me, mind, doing.target if doing else ""),
+        "goal": None if vitals.fate else _goal(me, mind, doing.target if doing else ""),
     }
 
 
@@ -108,7 +108,8 @@ def town(members: Sequence[Vitals]) -> dict[str, Any]:
     if mind is None:
         return {}
     figures = [_figure(vitals, vitals.state.me) for vitals in members if vitals.state]
-    ours, people, nodes = {figure["key"] for figure in figures}, {}, dict(mind.atlas.nodes)
+    ours, nodes = {figure["key"] for figure in figures}, dict(mind.atlas.nodes)
+    people: dict[str, dict[str, Any]] = {}
     freshest = min(members, key=lambda vitals: vitals.silence).state
     for vitals in members[:: math.ceil(len(members) / _MOST_LOOKOUTS)]:
         if vitals.state and vitals.mind and not vitals.fate:
@@ -180,11 +181,11 @@ def _where(me: Me, mind: MindView) -> str:
         return f"in {inside}"
     if me.is_walking and (goal := name_of(mind.walking_to, mind)):
         return f"on the way to {goal}"
-    known = [*mind.atlas.places.values(), *mind.atlas.nodes.values()]
-    distance, nearest = min(
-        ((math.hypot(it.x - me.x, it.y - me.y), it.id) for it in known), default=(_NEAR, "")
-    )
-    return f"near {name_of(nearest, mind)}" if distance < _NEAR else "outdoors"
+    known: list[Place | Node] = [*mind.atlas.places.values(), *mind.atlas.nodes.values()]
+    x, y = me.x, me.y
+    near = [it for it in known if abs(it.x - x) < _NEAR and abs(it.y - y) < _NEAR]
+    nearest = min(near, key=lambda it: math.hypot(it.x - x, it.y - y), default=None)
+    return f"near {name_of(nearest.id, mind)}" if nearest else "outdoors"
 
 
 def _city(atlas: Atlas, nodes: Iterable[Node], now: float) -> dict[str, Any]:

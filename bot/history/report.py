@@ -27,6 +27,8 @@ class Life(NamedTuple):
     """Its death or departure, however long ago."""
     offline_because: str
     likes: list[Like]
+    health: int
+    """As last stored."""
 
     @property
     def state(self) -> str:
@@ -52,7 +54,12 @@ def read_life(store: Store, resident: Resident, since: float, now: float) -> Lif
         text = f"Has been offline for {duration(silence)}; {why}."
         events.append(Entry(now, "outage", text, amount=silence))
     likes = [like for entry in store.entries(resident.id, Group.LIKES, most=1) for like in likes_in(entry)]
-    return Life(resident, events, store.entries(resident.id, Group.TALK, since), [], ending, why, likes)
+    health = next(
+        (levels_in(entry)["health"] for entry in store.entries(resident.id, Group.NEEDS, most=1)), 100
+    )
+    return Life(
+        resident, events, store.entries(resident.id, Group.TALK, since), [], ending, why, likes, health
+    )
 
 
 def read_lives(since: float, now: float, passports: Sequence[str], with_needs: bool) -> list[Life]:

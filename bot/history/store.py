@@ -25,6 +25,9 @@ MOST_PEOPLE = 2000
 FORGOTTEN_AFTER = 365 * 86400
 SHORTEST_OUTAGE = 10.0
 
+# With smaller pages the longest entries would spill into a page each, and treble the file.
+_SETTINGS = """PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+PRAGMA wal_autocheckpoint = 128; PRAGMA journal_size_limit = 1000000;"""
 _SIZE = "32 + length(CAST({0}.text || {0}.person || {0}.name AS BLOB))"
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -101,7 +104,7 @@ class Store:
                 path.touch(mode=0o600, exist_ok=False)
         store = cls(sqlite3.connect(path or ":memory:", timeout=2))
         try:
-            store._database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+            store._database.executescript(_SETTINGS)
             if store._version == 0:
                 store._database.executescript(_SCHEMA)
                 store._version = VERSION

@@ -9,7 +9,8 @@ from bot.plain_words import listed
 from policies.clock import HOUR, MINUTE
 
 _MOST_OF_A_FEELING = 3
-_WHOLE_SENTENCES = ("locked_out", "alert", "plugin", "fault", "policy", "announcement")
+_UNWELL_BELOW = 50
+_WHOLE_SENTENCES = ("locked_out", "plugin", "fault", "policy", "announcement")
 """The texts of the other kinds lack only a subject."""
 
 
@@ -42,8 +43,15 @@ def roll_call(lives: Sequence[Life]) -> str:
         ("running", "is alive", "are alive"),
     ):
         if those := [names[life.resident.id] for life in lives if life.state == state]:
-            who = f"All {len(those)}" if len(those) == len(lives) > 2 else listed(those)
+            who = f"All {len(those)}" if len(those) == len(lives) > 2 else listed(sorted(those))
             parts.append(f"{who} {many if len(those) > 1 else one}.")
+    unwell = sorted(
+        (life.health, names[life.resident.id])
+        for life in lives
+        if life.health < _UNWELL_BELOW and not life.ending
+    )
+    if unwell:
+        parts.append(f"In poor health: {listed([f'{name} ({health})' for health, name in unwell])}.")
     return " ".join(parts)
 
 
@@ -97,7 +105,7 @@ def who_likes_whom(lives: Sequence[Life]) -> str:
     names = {person_key(resident_id): name for resident_id, name in names_of(lives).items()}
     likes = [(person_key(life.resident.id), like) for life in lives if not life.ending for like in life.likes]
     fond = {(key, like.key) for key, like in likes if like.feeling != "dislikes"}
-    mutual, one_sided, dislikes, told = [], [], [], set()
+    mutual, one_sided, dislikes, told = [], [], [], set[str]()
     for key, like in sorted(likes, key=lambda pair: (pair[1].feeling != "friend", not pair[1].reason)):
         name, other = names[key], names.get(like.key, like.name)
         if like.feeling == "dislikes":

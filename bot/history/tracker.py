@@ -8,10 +8,11 @@ from bot.history.entries import ENDINGS, Entry, Group, needs_entry, person_key
 from bot.history.likes import Feeling, Like, changes, likes_entry, likes_of, strongest
 from bot.history.store import SHORTEST_OUTAGE, Resident, Update
 from bot.logs import without_secrets
-from bot.plain_words import activity, capitalised, duration, name_of, sentence, without_ids
+from bot.plain_words import activity, capitalised, duration, listed, name_of, sentence, without_ids
 from policies.clock import LONG_AGO, MINUTE
 from policies.decision import Decision
 from policies.inputs import Input
+from policies.needs import HUNGER, SOCIAL, THIRST
 from policies.view import MindView
 from relay_client import Action, ActionResult, Event, Me, State, actions
 from relay_client.messages import Announcement, Welcome
@@ -38,7 +39,7 @@ _TOLD_OTHERWISE = (
     "task",
     "task_failed",
 )
-_NOTICES = {"plugin": "plugin", "fault": "fault", "policy": "policy", "token_expiring": "alert"}
+_NOTICES = {"plugin": "plugin", "fault": "fault", "policy": "policy"}
 _EVENTS = {
     "collapse": ("collapse", "Collapsed from exhaustion."),
     "law_violation": ("police", "Became wanted by the police."),
@@ -56,6 +57,14 @@ _DEEDS: dict[type[Action], tuple[str, str]] = {
     actions.WritePetition: ("petition", 'Filed a petition: "{description}"'),
     actions.VotePetition: ("petition", "Voted {vote} a petition."),
 }
+_ALERTS = {
+    "frail": "Was close to death.",
+    "stuck": "Got stuck where no walk moved it.",
+    "no_supplies": "Found no way to get food or water.",
+    "alone": "Had nobody to talk to.",
+    "relay_stuck": "Could not act, since the relay took no actions.",
+}
+_SUPPLIES = {THIRST: "water", HUNGER: "food", SOCIAL: "company"}
 _ENDING_TEXTS = {"gone": "Is no longer in the city, says the server; no death was seen."}
 _TASK_ENDS = {
     "done": "Finished",
@@ -119,6 +128,8 @@ class Tracker:
             self._add(kind, "The bot was stopped.")
         elif kind in ("refused", "setback"):
             self._add(kind, sentence(without_ids(text)))
+        elif kind == "token_expiring":
+            self._add("alert", f"Was warned: {text}")
         elif kind not in _TOLD_OTHERWISE:
             if kind not in _NOTICES or kind == "policy" or self._is_due(text):
                 self._add(
@@ -139,7 +150,7 @@ class Tracker:
             if kind in (*ENDINGS, "locked_out"):
                 self._add(kind, _ENDING_TEXTS.get(kind) or capitalised(text.removeprefix("It ")))
             elif self._is_due(kind):
-                self._add("alert", text)
+                self._add("alert", _alert(kind, self.me))
                 self._worst_health = 100 if self._worst_health is None else self._worst_health
         self._troubles = {trouble.kind for trouble in troubles}
         if self.me and self._worst_health is not None:
@@ -292,6 +303,15 @@ class Tracker:
                 self._add("task", sentence(f"{verb} {task}" + (f" ({reason})" if reason else "")))
             else:
                 self._add("task_begun", sentence(f"Took {task}"))
+
+
+def _alert(kind: str, me: Me | None) -> str:
+    """With no figures, so that a famine is told once for all whom it strikes."""
+    if kind == "health_low":
+        empty = listed([need.name for need in _SUPPLIES if me and need.level(me) <= 0])
+        return f"Began to lose health, with {empty} at zero." if empty else "Began to lose health."
+    short = listed([what for need, what in _SUPPLIES.items() if me and need.is_dire(me)])
+    return _ALERTS.get(kind) or f"Ran short of {short}."
 
 
 def _job(me: Me) -> str:

@@ -59,6 +59,12 @@ def main():
         Entry(at, "gift", "Was given 1 QUID by Ada.", "0123456789", "Ada", 1) for at in range(0, DAY, 20)
     ]
     print(f"a flood: {megabytes(day._replace(entries=day.entries + flood), 31):.1f} MB")
+    longest = [
+        Entry(at, kind, "語" * 400, "0123456789", "語" * 50)
+        for at in range(0, DAY, 200)
+        for kind in ("heard", "petition", "notice")
+    ]
+    print(f"the longest lines: {megabytes(day._replace(entries=samples + longest), 40):.1f} MB")
 
 
 if __name__ == "__main__":

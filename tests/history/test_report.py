@@ -74,7 +74,7 @@ async def test_a_diary_begins_with_a_death_and_its_cause():
     await run.history.close()
     _, standing, trouble, diary, _ = report().output.split("\n\n")
     assert standing.startswith("Robin died of loneliness.")
-    assert re.findall(r"\d  (\w+)", trouble) == ["Died", "Health"]
+    assert re.findall(r"\d  (\w+)", trouble) == ["Died", "Began"]
     assert 'Talked with Ada (2 lines), who said: "Any bread?"' in diary
     assert "Nothing is on record" in report("--since", "10m").output
 

@@ -41,6 +41,14 @@ async def test_a_flood_of_talk_pushes_out_old_talk_and_nothing_else(monkeypatch)
     assert 50 < len(events(kind="speech")) < 100 and "19 199" in events()[-1]
 
 
+async def test_the_longest_lines_take_little_more_room_than_they_are_counted_for(monkeypatch):
+    monkeypatch.setitem(store.MOST_BYTES, Group.TALK, 400_000)
+    run = Run(0)
+    run.life().frame(*[said("語" * 50, "語" * 400)] * 350)
+    await run.history.close()
+    assert 400_000 < history_path().stat().st_size < 700_000
+
+
 async def test_what_a_full_disk_refuses_is_written_when_there_is_room(capsys):
     run = Run(0)
     life = run.life()

@@ -49,7 +49,7 @@ export function showControls(scene, overview, silence) {
   const people = [...names].sort((a, b) => a[1].localeCompare(b[1]));
   const places = scene.city.buildings.map(({ id, name }) => [id, name]);
   const wild = [...new Set(scene.city.nodes.map(({ kind }) => kind))].map((kind) => [kind, label(kind)]);
-  offer(byId("hearer"), [["", "to anybody"], ...people.map(([id, name]) => [id, `to ${name}`])]);
+  offer(byId("hearer"), [["", "to all"], ...people.map(([id, name]) => [id, `to ${name}`])]);
   offer(byId("target"), [["", "A place or person"], ...places, ...wild, ...people]);
 
   const newTask = ({ id, text }) => {
