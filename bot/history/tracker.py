@@ -226,7 +226,7 @@ class Tracker:
                 self._add("job", f"Took a job as {job}." if job else f"Left the job as {_job(before)}.")
             if me.wallet != before.wallet:
                 self._move_money(me.wallet - before.wallet)
-                self._paying_job = _job(before) if before.employment and before.employment.on_shift else ""
+                self._paying_job = _job(before)  # `on_shift` stays false once a paused shift resumes.
             elif self._unexplained and city_time - self._money_moved_at > _MONEY_SETTLES_IN:
                 self._settle_money()
         self._was_cut_off = False

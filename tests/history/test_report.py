@@ -11,7 +11,7 @@ from relay_client import ActionResult, actions
 from tests.dashboard.rig import said
 from tests.history.rig import Run, events, report
 
-CLERK = {"job": "Hall Clerk", "on_shift": True}
+CLERK = {"job": "Hall Clerk", "on_shift": False}
 BODY = "79bd3ba7-3909-4c70-a388-9a8c93b139ee"
 
 
