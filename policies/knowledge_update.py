@@ -69,6 +69,8 @@ def learn(now: Situation) -> None:
             _note_refusal(now, action, result.reason or "")
     if now.teammates:
         teamwork.report(now)
+    # A former member that lives on alone must see its fleet's shortage end.
+    if now.teammates or now.team.is_short_of_food:
         teamwork.judge_food(now)
 
 

@@ -24,6 +24,8 @@ from relay_client import State
 _GLANCE_EVERY = 2.0
 """Where frames come anyway, one is weighed this often even with no news."""
 _LONGEST_LOOK_AWAY = 180.0
+_LOOK_AWAY_A_TEAMMATE, _LONGEST_LOOK_AWAY_IN_A_CROWD = 8.0, 540.0
+"""In a large fleet somebody is always looking, so each needs fewer frames from the bench."""
 _MOST_WAITING = 256
 _MEMORY_PARTS = [feature.memory for feature in FEATURES if feature.memory]
 _RECEIVERS = [feature.receive for feature in FEATURES if feature.receive]
@@ -41,6 +43,8 @@ class Mind:
         """Raises BadCheckpoint if the checkpoint cannot be read."""
         self.policy = policy
         self.profile = profile or Profile()
+        in_a_crowd = min(_LONGEST_LOOK_AWAY_IN_A_CROWD, _LOOK_AWAY_A_TEAMMATE * self.profile.teammates)
+        self._look_away = max(_LONGEST_LOOK_AWAY, in_a_crowd)
         self._load(read_checkpoint(checkpoint) if checkpoint else checkpoints.blank(_MEMORY_PARTS))
 
     def _load(self, contents: checkpoints.Contents) -> None:
@@ -133,7 +137,7 @@ class Mind:
         order = self._orders.resend(self._scheduler.awaited) if action is None else self._orders.send(action)
         if memory.notes and now.time >= self._check_notes_at:
             self._check_notes_at = now.time + notes.check(now)
-        self._look_at = min(now.next_look, now.time + _LONGEST_LOOK_AWAY)
+        self._look_at = min(now.next_look, now.time + self._look_away)
         signals, now.outbox = tuple(now.outbox), []
         return self._decision(() if order is None else (order,), memory.doing not in (before, None), signals)
 

@@ -52,8 +52,8 @@ def forage(now: Situation) -> Offer:
 def _is_picked_bare(now: Situation) -> bool:
     """After a few bare nodes the rest are likely bare too, so it tries one at a time, ever more seldom."""
     excess = now.atlas.bare_finds - _BARE_FINDS_IN_A_ROW
-    is_overdue = any(now.supply(need) < need.act_when for need in NOURISHMENT)
-    rest = MINUTE if is_overdue else min(20, 5 * excess) * MINUTE
+    is_in_need = any(now.supply(need) < need.act_when for need in NOURISHMENT)
+    rest = min(20, excess * (0.5 if is_in_need else 5)) * MINUTE
     return excess > 0 and now.time < now.atlas.found_bare_at + rest
 
 

@@ -3,6 +3,8 @@
 In each building one member at a time claims a turn of a few lines. The rest need do nothing but be there.
 """
 
+from itertools import islice
+
 from policies.api import (
     Offer,
     Option,
@@ -21,7 +23,7 @@ _TURN = 6 * _LINE_EVERY
 _HANDOVER = 12.0
 """A claim runs out this long before the next turn's first line is due."""
 _EARSHOT = 130
-_NEAR_THE_MIDDLE = 40
+_NEAR_THE_MIDDLE = 30
 _LEAST_GATHERING = 5
 """A smaller group saves so little by a line that it talks only when food is very short."""
 _TAKING, _HOLDING = 0.34, 0.7
@@ -38,9 +40,12 @@ def keep_talking(now: Situation) -> Offer:
     key = f"talk in {place.id}"
     turn_left = -now.since(key)
     if turn_left > 0 and not now.is_claimed(key):
+        if not _has_hearers(now, 1):
+            now.look_within(10)
+            return "nobody is left to hear it"
         return Option(_HOLDING, "food is short, and it is its turn to talk", _talk(now, key), place.id)
     least = 2 if now.team.is_very_short_of_food else min(_LEAST_GATHERING, now.teammates + 1)
-    if _hearers(now) + 1 < least:
+    if not _has_hearers(now, max(1, least - 1)):
         return "too few would hear it"
     off_centre = _off_centre(now, place)
     # The middle is heard by all, so it goes first. Talk is tiring, and a nap pauses a shift.
@@ -53,9 +58,12 @@ def keep_talking(now: Situation) -> Offer:
     return Option(_TAKING, "food is short, and talk makes it last", _take_turn(now, key, free_in), place.id)
 
 
-def _hearers(now: Situation) -> int:
+def _has_hearers(now: Situation, count: int) -> bool:
     mates = now.team.mates
-    return sum(p.id in mates and p.action != "walking" and now.distance(p) < _EARSHOT for p in now.people)
+    hearers = (
+        p for p in now.people if p.id in mates and p.action != "walking" and now.distance(p) < _EARSHOT
+    )
+    return len(list(islice(hearers, count))) == count
 
 
 def _off_centre(now: Situation, place: Place) -> float:
@@ -76,7 +84,7 @@ def _take_turn(now: Situation, key: str, free_in: float) -> Plan:
 def _talk(now: Situation, key: str) -> Plan:
     while (left := -now.since(key)) > 0:
         wait = max(left + _HANDOVER - _TURN, _LINE_EVERY - seconds_since_a_line(now))
-        if wait <= 0 and _hearers(now):
+        if wait <= 0:
             yield from remark(now)
             wait = _LINE_EVERY - seconds_since_a_line(now)
         yield Pause(min(wait if wait > 0 else 5, max(0, -now.since(key))))

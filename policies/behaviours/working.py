@@ -88,7 +88,7 @@ def work(now: Situation) -> Offer:
 
 def _work_in(now: Situation, place: Place) -> Plan:
     yield from travel(now, place)
-    yield from wait(now, minutes=3)
+    yield from wait(now, minutes=15)
 
 
 def _work_outdoors(now: Situation) -> Plan:
