@@ -43,6 +43,8 @@ class Consultation:
     heard: Heard | None = None
     """The line to answer. With none, it only rewords."""
     on_offer: list[str] = field(default_factory=list)
+    """The favours that it could do; `actions` are the names that the model was shown."""
+    actions: list[str] = field(default_factory=list)
     is_understood: bool = True
     """Whether the offline rules could read the line."""
     keep: str = ""

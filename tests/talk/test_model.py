@@ -163,9 +163,12 @@ def test_the_model_may_choose_another_task_than_the_rules_and_the_budget_holds()
     assert "actions" not in scene.shown and "all I can for you today" in spoken
 
 
-def test_a_task_that_its_words_pass_over_is_owned_to():
+def test_a_task_that_its_words_pass_over_is_owned_to_or_dropped():
     reply = {"action": "follow", "say": "What a fine day for it."}
-    assert "I'll come along" in Scene().exchange("Off I go, into the unknown.", reply)
+    assert "I'll come along" in Scene().exchange("Can you take me to the hall?", reply)
+    unasked = Scene()
+    assert "fine day" not in unasked.exchange("Where is the bank?", reply)
+    assert not unasked.tasks and "actions" not in unasked.shown
 
 
 def test_a_gift_is_on_offer_only_to_somebody_in_need():

@@ -31,7 +31,7 @@ def answer(now: Situation, person: Acquaintance, heard: Heard) -> None:
         return
     reading = read_line(now, heard.text)
     offered, reasons = ({}, []) if draft.is_goodbye else favours.on_offer(now, person.id)
-    actions: dict[str, Any] = dict(offered)
+    actions: dict[str, Any] = {} if favours.is_only_a_question(reading) else dict(offered)
     actions |= {verdicts.AS_DRAFTED: "{}: do what the draft agrees to"} if draft.promises else {}
     actions |= {
         each.name: each.model_dump(exclude={"name", "strict"}) for each in Character.of(now).proposable
@@ -54,7 +54,9 @@ def answer(now: Situation, person: Acquaintance, heard: Heard) -> None:
         *speaker.get("told_me_of", ()),
     ]
     known = [*known, draft.text, *offered.values()]
-    line.consultation = Consultation(messages, known, told, heard, list(actions), is_understood)
+    line.consultation = Consultation(
+        messages, known, told, heard, list(offered), list(actions), is_understood
+    )
     speaking.enqueue(now, line)
     if line in TalkMemory.of(now).queue:
         _ask(now, line, line.consultation)
@@ -87,7 +89,7 @@ def _ask(now: Situation, line: Line, asked: Consultation) -> None:
     line.request = f"talk-{talk.requests}"
     request = {"id": line.request, "messages": asked.messages, "max_tokens": _MOST_TOKENS}
     now.signal(
-        "llm.request", {**request, "schema": prompts.schema(asked.on_offer), "optional": not asked.heard}
+        "llm.request", {**request, "schema": prompts.schema(asked.actions), "optional": not asked.heard}
     )
 
 

@@ -36,6 +36,12 @@ def is_asked_for(reading: Reading) -> bool:
     return any(clause.is_sure and clause.label in labels for clause in reading.clauses)
 
 
+def is_only_a_question(reading: Reading) -> bool:
+    """Then no favours are shown, because a small model picks one whenever it sees any."""
+    acts = {clause.act if clause.is_firm else "request" for clause in reading.clauses}
+    return acts - {"courtesy"} == {"question"}
+
+
 def on_offer(now: Situation, person_id: str) -> tuple[dict[str, str], list[str]]:
     """Descriptions by name, and its reasons for what is not on offer."""
     trial = rehearsal(now, person_id)

@@ -50,7 +50,9 @@ _ALSO_COVERS = {
     "trade": ("give",),
     "pay": ("give",),
 }
-_NOT_MEANT = re.compile(r"\?|\b(?:maybe|perhaps|wish|doubt|not sure|don't think)\b|\b(?:not|n't) $")
+_NOT_MEANT = re.compile(
+    r"\?|\b(?:maybe|perhaps|wish|doubt|not sure|don't think|if .* to spare)\b|\b(?:not|n't) $"
+)
 _UNREAL = re.compile(r"\b(?:but|if (?:only )?i|if we|if it|otherwise|when i|once i|some ?day|one day)\b")
 _ONLY_OFFERED = re.compile(r"\bif you\b|\bjust (?:ask|say)\b")
 _ASSENT = (

@@ -65,9 +65,12 @@ def carry_out(now: Situation, line: Line, asked: Consultation, heard: Heard, rep
     try:
         say = _checked_words(now, asked, reply, choice, heard.text)
         if choice.promises:
-            say = _with_a_plain_yes(now, say, reply, choice, _ALL_RIGHT if own else choice.terms)
+            say = _with_a_plain_yes(now, say, reply, choice, _ALL_RIGHT if own else choice.terms * is_request)
         elif is_request and not own:
             _check_the_no(now, heard, english, draft, reply)
+        earlier = (text for is_mine, text in TalkMemory.of(now).person(heard.speaker).lines if is_mine)
+        if any(len(text.split()) > 4 and text in say and text not in draft.text for text in earlier):
+            raise Rejection("it repeated itself")
         if draft.is_goodbye:
             say = _with_a_goodbye(now, say, reply, heard)
         line.text = _fresh(now, line, say)
@@ -148,7 +151,7 @@ def _checked_words(now: Situation, asked: Consultation, reply: Reply, choice: Ch
 
 
 def _with_a_plain_yes(now: Situation, say: str, reply: Reply, choice: Choice, yes: str) -> str:
-    """A task is taken on only with words that own to it."""
+    """A task is taken on only with words that own to it. Failing those, `yes` is added."""
     if say != reply.say:
         raise Rejection("its yes was too long for a line")
     english = claims.normal(reply.english or say)
@@ -157,6 +160,8 @@ def _with_a_plain_yes(now: Situation, say: str, reply: Reply, choice: Choice, ye
     if promises.says_no(claims.sentences(english)[0]):
         raise Rejection(f"it chose {choice.name} and said no")
     is_plain = promises.is_willing(english) or not claims.is_english(say)
+    if not (is_plain or yes):
+        raise Rejection(f"it chose {choice.name} unasked, and did not say so")
     return say if is_plain else _ending_with(now, say, yes)
 
 
