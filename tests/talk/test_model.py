@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 from aiohttp import web
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bot.llm import LlmSettings, consulting
 from bot.llm.settings import endpoint
@@ -17,6 +19,7 @@ from policies.talk.memory import Line
 from policies.talk.model.replies import read_reply
 from policies.talk.persona import Persona
 from policies.tasks.memory import TaskMemory
+from relay_client.text import harmless, utf16_length
 from tests.support import OTRA_BOT
 from tests.talk.street import Street, building, line, resident, spring
 from tests.talk.test_model_client import completion, server  # noqa: F401
@@ -230,6 +233,22 @@ def test_a_reworded_line_keeps_the_part_that_must_be_understood(reply, spoken):
     model.reword(now, news, keep="A spring is dry.")
     scene.frame(2)
     assert scene.request["optional"] and scene.model_says(reply) == spoken
+
+
+WORDS = f"I'll wait give 0 1e999 \u0663 tiles east QUID bread costs bank . ? {{ \x1b[0m {'9' * 400}".split()
+TEXTS = st.text(max_size=30) | st.lists(st.sampled_from(WORDS)).map(" ".join)
+VALUES = TEXTS | st.none() | st.floats() | st.integers() | st.lists(st.just({})) | st.just("water")
+KEYS = st.sampled_from(["place", "minutes", "what", "my_item", "my_count", "their_item"])
+ACTIONS = st.sampled_from(["none", "go", "wait", "meet", "trade", "give", "as_drafted"]) | VALUES
+FIELDS = {"action": ACTIONS, "parameters": st.dictionaries(KEYS, VALUES), "say": TEXTS, "english": VALUES}
+
+
+@pytest.mark.slow
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(TEXTS | st.fixed_dictionaries(FIELDS))
+def test_whatever_a_model_writes_one_harmless_line_is_said(reply):
+    spoken = Scene("critical").exchange("Can you take me to the hall?", reply)
+    assert harmless(spoken) == spoken and 0 < utf16_length(spoken) <= 280
 
 
 @pytest.mark.slow

@@ -73,7 +73,7 @@ class Checker:
             hearsay = [each for each in heard if not is_settled and "?" not in each.sentence]
             known = heard if _ATTRIBUTED.search(way.sentence) else hearsay
             if not any(_agrees(way, other) for other in (*self._ways, *known)):
-                said = " ".join(filter(None, (way.tiles and f"{way.tiles:g} tiles", way.direction)))
+                said = f"{f'{way.tiles:g} tiles' if way.tiles else ''} {way.direction}".strip()
                 return f"it gave a direction or distance that is not on the sheet ({said})"
         return None
 

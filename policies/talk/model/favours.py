@@ -106,5 +106,6 @@ def grant(now: Situation, person_id: str, name: str, args: dict[str, Any]) -> st
     if name == "give":
         what = str(args.get("what", args.get("item", "food"))).lower()
         slots["goods"] = (Goods(what if what in _NEEDS else _kind(now, what), 1, "hearer"),)
-    clause = Clause("Please.", *_LABELS[name].split("."), confidence=1.0, **slots)  # type: ignore[arg-type]
-    return answer(Turn(now, TalkMemory.of(now).person(person_id), clause, Reading(clause.text, (clause,))))
+    clause = Clause("Please.", "request", "hearer", "other", confidence=1.0, **slots)
+    turn = Turn(now, TalkMemory.of(now).person(person_id), clause, Reading(clause.text, (clause,)))
+    return answer(turn.read_as(_LABELS[name]))

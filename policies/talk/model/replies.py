@@ -36,12 +36,10 @@ def read_reply(text: str, own_name: str) -> Reply:
         fields, _ = json.JSONDecoder(parse_constant=int, strict=False).raw_decode(text[text.index("{") :])
     except (ValueError, RecursionError):
         raise BadProposal("its JSON was broken") from None
-    action, given = (
-        fields.get("action", fields.get("name")),
-        fields.get("parameters") or fields.get("arguments"),
-    )
+    action = fields.get("action", fields.get("name"))
+    given = fields.get("parameters") or fields.get("arguments")
     if isinstance(action, dict):
-        action, given = action.get("name"), given or action.get("parameters")
+        given, action = given or action.get("parameters"), action.get("name")
     if not isinstance(action, str | None) or not isinstance(given, dict | None):
         raise BadProposal('"action" must be a name or null, and "parameters" an object')
     say = next((fields[key] for key in _KEYS_FOR_WORDS if key in fields), "")

@@ -43,7 +43,9 @@ def _places(now: Situation) -> list[str]:
     found = [_way(now, place.kind, place) for place in nearest]
     for kind in facts.NODES:
         found += [f"{_way(now, kind, n)}. {facts.node_state(now, n)}" for n in facts.nodes_of(now, kind)[:2]]
-    known = {each.kind for each in (*now.atlas.places.values(), *now.atlas.nodes.values())}
+    known = {place.kind for place in now.atlas.places.values()} | {
+        node.kind for node in now.atlas.nodes.values()
+    }
     unknown = [kind for kind in (*facts.BUILDINGS, *facts.NODES) if kind not in known]
     found += filter(None, (facts.hearsay(now, kind) for kind in unknown))
     return found + [f"Not found yet: {', '.join(map(facts.noun, unknown))}."] * bool(unknown)
