@@ -158,7 +158,7 @@ def _offer_behaviour(now: Situation, taken: TakenTask, policy: Policy, score: fl
 def _run(taken: TakenTask, option: Option) -> TaskPlan:
     taken.progress = 1
     yield from option.plan
-    return str(option.reason)
+    return f"it ran {taken.subject} ({option.reason})"
 
 
 def _go_on(plan: Plan) -> TaskPlan:

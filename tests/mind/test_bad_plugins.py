@@ -4,10 +4,12 @@ import json
 import math
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from bot.bench import play
+from bot.bench.scenario_file import load_scenario
 from bot.testing import ask, state
 from policies import Behaviour, Do, Option, Pause, Policy, Setback, decides, survivor
 from policies.mind import Mind
@@ -98,18 +100,31 @@ def random_plugin(seed):
     return base.with_(*(Behaviour(name, lambda now: Option(1, "why not", plan(now))) for name in names))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
-def test_with_the_lifeguard_it_outlives_a_random_bad_plugin(seed):
+def life_under_a_random_plugin(seed, lifeguard):
+    """Thirsty from the start, so that hours show what days would. Frames come 5 s apart."""
+
     def restarted_now_and_then(mind):
         def step(message, at):
             if mind.now.random.random() < 0.001:
                 mind.checkpoint()
-            return mind.step(message, at)
+            decision = mind.step(message, at)
+            return decision._replace(look_again_in=max(decision.look_again_in, 5))
 
         return step
 
-    assert play(random_plugin(seed), seed=seed, hours=18, lifeguard=True, wrap=restarted_now_and_then).alive
+    town = replace(load_scenario("town"), needs={"hunger": 20, "thirst": 20}, neighbours=2)
+    return play(random_plugin(seed), town, seed, hours=4, lifeguard=lifeguard, wrap=restarted_now_and_then)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(6))
+def test_with_the_lifeguard_a_random_bad_plugin_costs_no_health(seed):
+    assert life_under_a_random_plugin(seed, lifeguard=True).min_health >= 95
+
+
+@pytest.mark.slow
+def test_without_the_lifeguard_such_a_plugin_does():
+    assert life_under_a_random_plugin(0, lifeguard=False).min_health < 90
 
 
 def restarted(mind):
