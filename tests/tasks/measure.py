@@ -13,7 +13,7 @@ from tests.tasks.directed import Directed
 
 
 def _a_day_of_tasks(town, robin, chance, track):
-    """Yields the kind, its fields, and how the city shows it done. `track` is where it was during the task."""
+    """Yields the kind, its fields, and how the city shows it done. `track` is where it went meanwhile."""
     me, city = robin.resident, town.city
 
     def somebody():
