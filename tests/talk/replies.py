@@ -21,9 +21,8 @@ from policies.tasks.memory import TaskMemory
 
 ROBIN = Persona(
     name="Robin",
-    background="I ran a ferry until the river silted up. I mean to be mayor.",
-    interests=["boats", "chess"],
-    goal="Get a well dug in the middle of town.",
+    background="I used to be a baker. I want to be mayor one day.",
+    interests=["politics", "bread", "trains"],
 )
 
 
