@@ -1,12 +1,13 @@
 """Trains the reader's classifier on its examples: python -m tools.train_reader
 
-It prints the cross-validated accuracy, and with --errors each example that was misread while held out.
+It prints the accuracy on a fifth that it first holds out, and with --errors those that were misread.
 """
 
 import hashlib
 import json
 import zlib
 from collections import Counter
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +24,8 @@ from policies.talk.reader.words import words_of
 
 FOLDER = Path(str(data.FOLDER))
 MOODS = ("neutral", "good", "bad")
-FOLDS = 5
+RUN = 6
+"""Examples are held out in runs of this many, since like wordings stand together."""
 SHARES = (6.0, 2.5, 1.5, 3.0)
 """What the models of label, act with about, topic and mood are multiplied by."""
 SMALLEST_WEIGHT = 0.04
@@ -83,7 +85,7 @@ def fit(rows, clauses):
     targets = np.array([(*classifier.parts(row.label), row.mood) for row in rows])
     outputs, blocks = [], []
     for wanted, share in zip(targets.T, SHARES, strict=True):
-        model = LinearSVC(multi_class="crammer_singer", tol=0.2, fit_intercept=False, random_state=0)
+        model = LinearSVC(multi_class="crammer_singer", tol=0.3, fit_intercept=False, random_state=0)
         model.fit(matrix[wanted != ""], wanted[wanted != ""])
         outputs += model.classes_.tolist()
         blocks.append(sparse.csr_array(model.coef_ * (abs(model.coef_) > SMALLEST_WEIGHT)) * share)
@@ -116,18 +118,13 @@ def pack(rows, clauses, calibration, stamp=""):
     return zlib.compress(json.dumps(header).encode() + b"\n" + b"".join(part.tobytes() for part in arrays))
 
 
-def cross_validate(rows, clauses):
-    """Each example as read by a model that saw none of the examples with its words."""
-    folds = [zlib.crc32(" ".join(w.kind or w.text for w in words).encode()) % FOLDS for words in clauses]
-    held_out = {}
-    for fold in range(FOLDS):
-        kept = [index for index, other in enumerate(folds) if other != fold]
-        model = classifier.Classifier(
-            pack([rows[i] for i in kept], [clauses[i] for i in kept], [0, 1, 0, 0, 0])
-        )
-        for index in (index for index, other in enumerate(folds) if other == fold):
-            held_out[index] = model.classify(words_of(rows[index].text, model.known, {}))
-    return [held_out[index] for index in range(len(rows))]
+def hold_out(rows, clauses):
+    """A fifth of the examples, each as read by a model of the rest."""
+    is_held = [index // RUN % 5 == 0 for index in range(len(rows))]
+    kept = [index for index, held in enumerate(is_held) if not held]
+    model = classifier.Classifier(pack([rows[i] for i in kept], [clauses[i] for i in kept], [0, 1, 0, 0, 0]))
+    held = list(compress(rows, is_held))
+    return held, [model.classify(words_of(row.text, model.known, {})) for row in held]
 
 
 @click.command(help=__doc__)
@@ -135,12 +132,12 @@ def cross_validate(rows, clauses):
 def main(errors):
     rows = examples()
     clauses = [words_of(row.text, None, {}) for row in rows]
-    guesses = cross_validate(rows, clauses)
-    is_right = np.array([guess.ranking[0][0] == row.label for guess, row in zip(guesses, rows, strict=True)])
+    held, guesses = hold_out(rows, clauses)
+    is_right = np.array([guess.ranking[0][0] == row.label for guess, row in zip(guesses, held, strict=True)])
     signs = np.array([guess.evidence for guess in guesses])
     calibration = LogisticRegression(fit_intercept=False).fit(signs, is_right).coef_[0]
     confidence = special.expit(signs @ calibration)
-    for row, guess, chance in zip(rows, guesses, confidence, strict=True):
+    for row, guess, chance in zip(held, guesses, confidence, strict=True):
         if errors and guess.ranking[0][0] != row.label:
             click.echo(f"{chance:.2f} {row.label} read as {guess.ranking[0][0]}: {row.text}")
     click.echo(

@@ -61,6 +61,14 @@ def agree(now: Situation, person: Acquaintance, *tasks: Task) -> str | None:
     return None
 
 
+def call_off(now: Situation, person: Acquaintance) -> bool:
+    """Drop what it is doing at their asking. Returns whether there was anything."""
+    tasks = _replaceable(now, person)
+    for task in tasks:
+        end_task(now, task, "cancelled", "they called it off")
+    return bool(tasks)
+
+
 def keep_meeting(now: Situation) -> None:
     talk = TalkMemory.of(now)
     place = now.atlas.places.get(talk.meeting.place_id) if talk.meeting else None

@@ -6,7 +6,8 @@ from policies.talk.answers import answer
 from policies.talk.document_search import look_up
 from policies.talk.memory import REPLY_KEEPS, Acquaintance, Heard, Line
 from policies.talk.persona import Persona
-from policies.talk.slots import entries_for, say_general
+from policies.talk.slots import say_general
+from policies.talk.table import is_stock
 from policies.talk.text import addressed_once, cut, fits, plain_name, sentences, split_lines
 from policies.talk.turn import Turn
 from policies.talk.understanding import Understood, read_line, understand
@@ -16,6 +17,9 @@ _MOST_LINES = 2
 _ROOM_FOR_A_QUESTION = 200
 _WORTH_ACKNOWLEDGING = 4
 _IDLE_BELOW = 2.2
+_TOO_LONG_FOR_CHANCE = 25
+_BESIDE_A_COURTESY = 0.7
+_TAGS = ("decision", "known", "sure")
 _LIVE_TOPICS = ("place", "price", "stock", "needs", "doing", "wellbeing", "name")
 _OPEN_TOPICS = ("other", "opinion", "government", "housing", "safety", "person", "staff")
 """Where the city has nothing to tell, so that a character's own story stands."""
@@ -28,22 +32,29 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     is_introduced = bool(reading.own_name) and reading.own_name != person.told.get("name")
     if reading.own_name:
         person.told["name"] = plain_name(reading.own_name)
-    thread.earlier, thread.question_back, thread.is_acting = thread.question, "", False
+    thread.question_back, thread.is_acting = "", False
     for turn in line.turns:
         news.take_in(turn)
-    is_parting = _is_parting(line)
+    is_parting = line.has("farewell")
     if thread.has_said_goodbye and (person.id in now.memory.team.mates or (is_parting and not line.asked)):
         return
     limits.take_turn(now, person)
-    is_idle = not (line.asked or line.unclear or (line.told and news.weight(line.told) >= _IDLE_BELOW))
-    thread.lulls = thread.lulls + 1 if is_idle else 0
+    has_news = line.told and line.told.clause.is_sure and news.weight(line.told) >= _IDLE_BELOW
+    is_idle = not (has_news or any(turn.clause.is_sure for turn in line.asked))
+    thread.lulls = thread.lulls + 1 + is_stock(heard.text) if is_idle else 0
     is_greeted = line.has("greeting") or is_introduced
     is_greeted = is_greeted and not any(turn.clause.act == "correction" for turn in line.asked)
     aside, body = _body(line, is_courteous=is_greeted or is_parting)
     thread.asked = ""
+    if (
+        thread.turns > 1 and len(body) > _TOO_LONG_FOR_CHANCE and body in heard.text
+    ):  # Each parrots the other.
+        body, thread.lulls = "", limits.MOST_TURNS
     hello = (
         openers.greeting(now, person, is_alone=not body, is_introduced=is_introduced) if is_greeted else ""
     )
+    if is_introduced and hello and person.meetings <= 1:
+        hello = f"{hello} {_own_name_in_return(now, heard.text, body)}".strip()
     closing = _closing(now, person, line, f"{hello} {aside} {body}".strip())
     if not (hello or body or closing):
         body = phrase(now, "courtesy.talk.acknowledge", person.called)
@@ -53,46 +64,52 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     speaking.tell(now, person.id, " ".join(rest))
 
 
-def _is_parting(line: Understood) -> bool:
-    farewells = (turn.clause for turn in line.turns if turn.clause.topic == "farewell")
-    return any(clause.is_sure and not clause.text.lower().count("not saying") for clause in farewells)
+def _own_name_in_return(now: Situation, heard: str, body: str) -> str:
+    """A name for a name, unless they know it already."""
+    name = self_description.own_name(now)
+    return f"I'm {name}." if name and name.lower() not in f"{heard} {body}".lower() else ""
 
 
 def _body(line: Understood, *, is_courteous: bool) -> tuple[str, str]:
     """A few words on their news, if any, and the answer."""
-    told, asked = line.told, line.asked
-    if _is_parting(line):
-        asked = [turn for turn in asked if turn.clause.act == "question" and "?" in turn.clause.text]
-    if passage := _look_up(asked[-1] if asked else line.unclear or told, is_sure=bool(asked)):
+    told, asked, is_parting = line.told, line.asked, line.has("farewell")
+    if is_courteous:
+        asked = [turn for turn in asked if turn.is_question or turn.clause.confidence > _BESIDE_A_COURTESY]
+    if passage := _look_up(
+        asked[-1] if asked else line.unclear or told, is_sure=any(t.clause.is_sure for t in asked)
+    ):
         return "", passage
-    weight = news.weight(told) if (told and told.clause.is_sure) or (told and entries_for(told)) else 0
-    if asked and not (told and weight >= 7 and asked[0].clause.topic in ("decision", "known")):
-        answers = [sentence for turn in asked for sentence in sentences(_answer(turn, line))]
+    weight = news.weight(told) if told else 0
+    is_tag = bool(asked) and asked[0].clause.topic in _TAGS and not asked[1:]
+    if told and is_tag and (weight >= _IDLE_BELOW or told.clause.act == "opinion"):
+        return "", news.react(told)  # "Isn't that something?"
+    if asked and not (is_tag and is_courteous):
         aside = news.acknowledge(told) if told and weight >= _WORTH_ACKNOWLEDGING else ""
+        answers = [sentence for turn in asked for sentence in sentences(_answer(turn, line))]
         return aside, " ".join(dict.fromkeys(answers))
-    if line.unclear and weight < _WORTH_ACKNOWLEDGING and not (is_courteous and weight):
-        return "", _ask_back(line.unclear)
-    if told is None or (is_courteous and weight < _IDLE_BELOW and told.clause.topic != "thanks"):
+    if line.unclear and not (is_courteous and not line.unclear.clause.is_sure):
+        return news.acknowledge(told) if told else "", _ask_back(line.unclear)
+    is_slight = told and (weight < _IDLE_BELOW or not told.clause.is_sure) and told.clause.topic != "thanks"
+    if told is None or (is_courteous and is_slight):
         return "", ""
-    if _is_parting(line) and told.clause.topic != "thanks":
+    if is_parting and told.clause.topic not in ("thanks", "will_do"):
         return "", news.acknowledge(told)
     is_vague = not told.clause.is_sure or told.clause.topic == "noise"
     return "", (is_vague and _backup_line(told)) or news.react(told)
 
 
 def _answer(turn: Turn, line: Understood) -> str:
-    if turn.clause.topic == "decision" and line.told and line.told.clause.act in ("news", "opinion"):
-        return news.react(line.told)  # "Isn't that something?"
-    if turn.clause.label == "question.city.other" and not entries_for(turn):
-        return _backup_line(turn) or answer(turn)
     text = answer(turn) or _ask_back(turn)
     wants_reason = any(each.clause.topic == "why" for each in line.turns) or turn.has("and why")
+    wants_reason = wants_reason or (turn.clause.asks == "why" and turn.clause.about == "hearer")
     return f"{text} {turn.thread.why}" if wants_reason and turn.clause.topic != "why" else text
 
 
 def _ask_back(turn: Turn) -> str:
-    key = "unclear_question" if turn.clause.act in ("question", "correction") else "unclear_request"
-    return _backup_line(turn) or say_general(turn, key)
+    """It says that it does not know only when it is sure of what was asked."""
+    if turn.clause.label == "question.city.other" and turn.clause.is_sure:
+        return _backup_line(turn) or answer(turn)
+    return _backup_line(turn) or say_general(turn, "unclear_request" if turn.is_deal else "unclear_question")
 
 
 def _backup_line(turn: Turn) -> str:
@@ -120,7 +137,7 @@ def _closing(now: Situation, person: Acquaintance, line: Understood, said: str) 
     thread, persona = person.current, Persona.of(now)
     goodbye = persona.farewell or phrase(now, "bye", person.called)
     reason = self_description.reason_to_go(now)
-    if _is_parting(line):
+    if line.has("farewell"):
         closing = goodbye
     elif thread.turns >= limits.MOST_TURNS:
         closing = f"{phrase(now, 'wind_up')} {goodbye}"
@@ -146,7 +163,7 @@ def _question_back(now: Situation, person: Acquaintance, line: Understood) -> st
     if has_just_asked or has_told or line.has("insult"):
         return ""
     is_heavy = line.told is not None and line.told.clause.mood == "bad"
-    is_light = not line.asked and not (line.told and news.weight(line.told) >= _IDLE_BELOW)
+    is_light = not (line.asked or line.unclear) and not (line.told and news.weight(line.told) >= _IDLE_BELOW)
     own = is_light and (thread.i_began or thread.lulls > 1 or line.has("greeting") or line.has("name"))
     return (
         thread.question_back

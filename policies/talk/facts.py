@@ -154,15 +154,10 @@ def openings(now: Situation) -> str:
     return f"{capital(when)} there was room for {jobs}." if best else f"Every job was taken {when}."
 
 
-def wages(now: Situation, line: str = "") -> str:
-    """Of the job that the line names, or else of them all."""
+def wages(now: Situation) -> str:
     jobs = now.memory.market.jobs
     if not jobs:
         return "Jobs usually pay 8 to 12 QUID a shift, but I haven't seen the list here."
-    words = line.lower()
-    named = max(jobs, key=lambda job: sum(part in words for part in job.title.lower().split()))
-    if any(part in words for part in named.title.lower().split()):
-        return f"{plain_name(named.title)} pays {named.wage:g} QUID a shift."
     best, least = max(jobs, key=lambda job: job.wage), min(job.wage for job in jobs)
     return f"Jobs pay {least:g} to {best.wage:g} QUID a shift, and {plain_name(best.title)} pays best."
 

@@ -9,8 +9,8 @@ from relay_client.text import MAX_SPEECH_UNITS
 
 MOST_PEOPLE = 100
 REPLY_KEEPS = 60.0
-_MOST_STATEMENTS = 6
-_LONGEST_STATEMENT = 140
+_MOST_STATEMENTS = 8
+LONGEST_STATEMENT = 160
 _MOST_LINES_EACH = 8
 
 
@@ -121,8 +121,7 @@ class Conversation:
     """Whether the last line gave it a task, which it should not stand about after."""
     label: str = ""
     question: str = ""
-    """The clause that it last answered, with its label; `earlier` is the one before this line."""
-    earlier: str = ""
+    """The label that it last answered, and the words of that line."""
     why: str = ""
     more: str = ""
     duration: str = ""
@@ -135,7 +134,11 @@ class Conversation:
     compared: list[str] = field(default_factory=list)
     """The last few goods, for "which of those?"."""
     wanted: Goods | None = None
-    """What they asked of it in a trade."""
+    offered: Goods | None = None
+    """What they asked of it in a trade, and what they would give."""
+    purse: int | None = None
+    """The QUID that they last said they had."""
+    job: str = ""
     person: str = ""
 
 
@@ -190,7 +193,7 @@ class Acquaintance:
         del self.lines[:-_MOST_LINES_EACH]
 
     def note_statement(self, label: str, text: str) -> None:
-        if len(text) <= _LONGEST_STATEMENT:
+        if len(text) <= LONGEST_STATEMENT and text not in [said for _, said in self.statements[-1:]]:
             self.statements = [*self.statements[1 - _MOST_STATEMENTS :], (label, text.replace('"', "'"))]
 
 

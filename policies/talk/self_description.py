@@ -19,6 +19,8 @@ _FEELINGS = {
     HEALTH: "unwell",
 }
 _FELT_FROM = 0.4
+_AIMING = "mean to, want to, hope to, here to, dream of, aim to, plan to, like to be, running for"
+_FORMERLY = "was, used to, former, formerly, once, ex, ran, retired"
 _ERRANDS = {
     "drink": "having a drink",
     "eat": "having a bite",
@@ -125,9 +127,18 @@ def goal(now: Situation) -> str:
             if has(aim.split()[0], "i, i'm, i'd, my")
             else f"My aim is to {aim[0].lower()}{aim[1:]}."
         )
-    stated = (each for each in sentences(story(now) or "") if has(each, "mean to, want to, hope to, here to"))
     first = "keep a full pack" if now.me.employment else "find steady work"
-    return next(stated, f"I want to {first}, last a long while, and have a few real friends here.")
+    return stated_goal(now) or f"I want to {first}, last a long while, and have a few real friends here."
+
+
+def stated_goal(now: Situation) -> str:
+    return next((each for each in sentences(story(now) or "") if has(each, _AIMING)), "")
+
+
+def past(now: Situation) -> str | None:
+    """The start of its story, less any sentence that only states its goal."""
+    told = [each for each in sentences(story(now) or "") if not has(each, _AIMING) or has(each, _FORMERLY)]
+    return next(iter(told), None)
 
 
 def likes(now: Situation) -> str:

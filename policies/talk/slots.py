@@ -1,29 +1,62 @@
 """What fills each {slot} of the table, and the saying of an entry. None means that it has no true value."""
 
-import re
+from collections.abc import Callable
 
+from policies.situation import Situation
 from policies.talk import facts, table
 from policies.talk import self_description as life
+from policies.talk.document_search import stems
+from policies.talk.echoes import echo
 from policies.talk.memory import Referent
 from policies.talk.persona import Persona
 from policies.talk.table import Entry
-from policies.talk.text import listing, plain_name
+from policies.talk.text import capital, listing, plain_name, sentences
 from policies.talk.turn import Answerer, Turn
 from policies.talk.voice import wordings
 
-_ORIGIN = re.compile(r"\b(?:from(?: [a-z]+){0,4}|grew up in|born in) ((?:[A-Z][\w-]+ ?){1,3})")
-_LIKED = re.compile(
-    r"\bI(?: \w+ly)? (?:love|like|enjoy|adore) (?!it|that|this|to |you|how|when)([\w' -]{3,50})(?:[.!,]|$)"
-)
-_OPTION = re.compile(r"\bor (?:to )?([\w' -]{3,40})\?")
-_TOPIC = re.compile(r"\b(?:about|of|on) ((?:the |a |an )?[A-Za-z][\w-]{2,20}(?: [\w-]{3,20})?)\?")
-_PRONOUNS = "i, me, my, you, your, we, us, our, it, that, this, them, him, her, not, all, here, those, these"
+_NOT_NEWS = ("aside", "name", "no_idea")
 
 
-def _found(pattern: re.Pattern[str], turn: Turn) -> str | None:
-    """A few of their own words, if they would mean the same in its mouth."""
-    found = pattern.search(f"{turn.clause.text.rstrip('?')}{'?' * (turn.clause.act == 'question')}")
-    return found[1].strip() if found and not table.has(found[1], _PRONOUNS) else None
+def _echo(part: str) -> Answerer:
+    return lambda turn: echo(turn.clause, part)
+
+
+def _their_news(turn: Turn) -> str | None:
+    """The clause in hand if it will turn round, or else the first statement of the line that will."""
+    told = [each for each in turn.reading.clauses if each.act == "news" and each.topic not in _NOT_NEWS]
+    clauses = (turn.clause, *told) if turn.clause.is_sure else (*told, turn.clause)
+    return next((capital(words) for clause in clauses if (words := echo(clause, "news"))), None)
+
+
+def subject(turn: Turn, otherwise: str = "") -> Entry | None:
+    """One of its own subjects, as in subjects.toml: that which the talk is about, or else `otherwise` is."""
+    persona = Persona.of(turn.now)
+    own = " ".join((persona.background[:600], persona.goal[:200], *persona.interests[:10]))
+    entries = [entry for entry in table.table()["subject"] if table.has(own, entry.when)]
+    texts = (turn.clause.text, turn.line, otherwise)
+    return next((entry for text in texts for entry in entries if table.has(text, entry.when)), None)
+
+
+def _of_subject(part: str, otherwise: Callable[[Situation], str | None] = lambda now: "") -> Answerer:
+    def slot(turn: Turn) -> str | None:
+        entry = subject(turn, otherwise(turn.now) or "")
+        return entry and str(entry.say[0] if part == "say" else getattr(entry, part))
+
+    return slot
+
+
+_old_tip = _of_subject("more", life.past)
+
+
+def _interest(turn: Turn) -> str | None:
+    asked = set(stems(turn.clause.text))
+    return next((each for each in Persona.of(turn.now).interests if asked & set(stems(each))), None)
+
+
+def _if_aiming_at_it(turn: Turn) -> str | None:
+    """Whether the talk is of the same subject as its goal."""
+    entry = subject(turn)
+    return "" if entry and table.has(life.goal(turn.now), entry.when) else None
 
 
 def _job_title(turn: Turn) -> str | None:
@@ -61,10 +94,9 @@ SLOTS: dict[str, Answerer] = {
     "place": lambda turn: facts.noun(turn.clause.places[0]) if turn.clause.places else None,
     "their_job": lambda turn: turn.clause.jobs[0].replace("-", " ") if turn.clause.jobs else None,
     "their_looks": _their_looks,
-    "origin": lambda turn: _found(_ORIGIN, turn),
-    "liked": lambda turn: _found(_LIKED, turn),
-    "option": lambda turn: _found(_OPTION, turn),
-    "topic": lambda turn: _found(_TOPIC, turn),
+    **{part: _echo(part) for part in ("origin", "liked", "option", "topic", "action")},
+    "their_news": _their_news,
+    "thing": lambda turn: next((f"the {facts.noun(kind)}" for kind in turn.clause.places), None),
     # Itself.
     "me": lambda turn: life.own_name(turn.now) or None,
     "how": lambda turn: life.how(turn.now),
@@ -82,6 +114,15 @@ SLOTS: dict[str, Answerer] = {
     "story": lambda turn: life.story(turn.now),
     "goal": lambda turn: life.goal(turn.now),
     "likes": lambda turn: life.likes(turn.now),
+    "past": lambda turn: life.past(turn.now),
+    "interest": _interest,
+    "if_aiming_at_it": _if_aiming_at_it,
+    "taste": _of_subject("say"),
+    "appeal": _of_subject("why"),
+    "first_appeal": _of_subject("why", life.likes),
+    "old_taste": _of_subject("say", life.past),
+    "old_appeal": _of_subject("why", life.past),
+    "tip": lambda turn: _of_subject("more")(turn) or (None if turn.clause.words[1:] else _old_tip(turn)),
     "saying": _saying,
     "deeds": lambda turn: life.deeds(turn.now),
     "best_of_day": lambda turn: life.best_of_day(turn.now),
@@ -93,6 +134,7 @@ SLOTS: dict[str, Answerer] = {
     "time": lambda turn: life.time_of_day(turn.now),
     "size": lambda turn: f"about {turn.now.atlas.width / facts.TILE:.0f}",
     "way_shop": lambda turn: _way(turn, "shop"),
+    "way_spring": lambda turn: sentences(_way(turn, "fresh_spring"))[0],
     "way_toilet": lambda turn: _way(turn, "toilet"),
     "to_hall": _to_hall,
     "openings": lambda turn: facts.openings(turn.now),

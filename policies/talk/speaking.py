@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import zip_longest
 
 from policies.clock import HOUR, MINUTE
 from policies.plans import Do, Pause, Plan, Setback
@@ -51,6 +52,13 @@ def _variations(text: str, max_words: int | None) -> Iterator[str]:
                 yield varied
     for lead in _LEADS[1:]:
         yield cut(lead + text, max_words)
+
+
+def unmarked(text: str) -> str:
+    """Without what marked it as a repeat."""
+    for lead, tail in zip_longest(_LEADS, _TAILS, fillvalue=""):
+        text = text.removeprefix(lead).removesuffix(tail)
+    return text
 
 
 def freshen(now: Situation, text: str, to: str) -> str | None:

@@ -10,11 +10,12 @@ from random import Random
 from typing import NamedTuple
 
 from policies.talk.reader import Clause, labels
-from policies.talk.text import capital
+from policies.talk.text import capital, sentences
 
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s|(?<=st)y)$")
 _SLOT = re.compile(r"{(\w+)}")
 _LONGEST_PHRASE = 6
+_TELLTALE_WORDS = 6
 
 
 class Entry(NamedTuple):
@@ -109,18 +110,40 @@ def _expand(to: str, prefix: str, groups: dict[str, str]) -> list[str]:
     return found
 
 
+def _bare(sentence: str) -> tuple[str, ...]:
+    return _stemmed(re.sub(r", (?:{name}|[A-Z][\w -]*)(?=[.,!?])", "", sentence))
+
+
+@cache
+def _stock_sentences() -> frozenset[str]:
+    entries = (entry for found in table().values() for entry in found)
+    lists = (each for e in entries for each in (e.say, e.warm, e.gruff, e.formal, [e.why, e.more]) if each)
+    texts = {text for each in lists for text in each}
+    found = {_bare(sentence) for text in texts for sentence in sentences(text)}
+    return frozenset(" ".join(words) for words in found)
+
+
+def is_stock(line: str) -> bool:
+    """Whether a line holds one of the table's own sentences, and so comes from another of our residents."""
+    said = [_bare(sentence) for sentence in sentences(line)]
+    known = [words for words in said if " ".join(words) in _stock_sentences()]
+    return any(len(words) >= _TELLTALE_WORDS for words in known) or (
+        known == said and sum(map(len, said)) > _TELLTALE_WORDS
+    )
+
+
 def general(label: str) -> Entry | None:
     """The entry that sets no condition."""
     return next((entry for entry in table().get(label, ()) if not entry.is_particular), None)
 
 
 def word(wordings: list[str], slot: Callable[[str], str | None], random: Random, lately: str = "") -> str:
-    """One wording, filled in: one that has a slot if there is any, and then one not said lately."""
+    """One wording, filled in: one with the most slots, and then one not said lately."""
     filled = []
     for wording in wordings:
         wording = wording if slot("name") else wording.replace(", {name}", "")
         values = {name: slot(name) for name in _SLOT.findall(wording)}
         if None not in values.values():
-            text = capital(wording.format_map(values).strip())
-            filled.append((bool(values.keys() - {"name"}), text not in lately, random.random(), text))
+            text = " ".join(map(capital, sentences(wording.format_map(values))))
+            filled.append((len(values.keys() - {"name"}), text not in lately, random.random(), text))
     return max(filled)[-1] if filled else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from policies.situation import Situation
 from policies.talk import table
@@ -24,7 +24,34 @@ class Turn(NamedTuple):
 
     @property
     def line(self) -> str:
-        return f"{self.reading.text} {self.context}"
+        """What may bear on the clause: its line, less any later question, and the context."""
+        texts = [clause.text for clause in self.reading.clauses]
+        end = texts.index(self.clause.text) + 1 if self.clause.text in texts else len(texts)
+        later = [each.text for each in self.reading.clauses[end:] if each.act != "question"]
+        return " ".join((*texts[:end], *later, self.context))
+
+    @property
+    def is_question(self) -> bool:
+        return "?" in self.clause.text[-3:]
+
+    @property
+    def is_deal(self) -> bool:
+        """Whether it calls for a yes or a no."""
+        return self.clause.act in ("request", "proposal", "offer")
+
+    @property
+    def leans_on_the_thread(self) -> bool:
+        """Whether it is a question too bare to stand alone, in a line that gives it nothing to go on."""
+        clause, others = self.clause, [each for each in self.reading.clauses if each.text != self.clause.text]
+        if clause.places or clause.jobs or any(len(each.words) > 1 for each in others):
+            return False
+        is_bare = len(clause.words) <= 2 or (
+            len(clause.words) <= 4 and self.has("it, that, one, those, there")
+        )
+        return is_bare and not clause.goods and (self.is_question or clause.act == "question")
+
+    def changed(self, **parts: Any) -> "Turn":
+        return self._replace(clause=replace(self.clause, **parts))
 
     def has(self, words: str) -> bool:
         return table.has(self.clause.text, words)

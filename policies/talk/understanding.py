@@ -1,6 +1,6 @@
 """Reads a line with what the resident knows, and picks the clauses that its reply will answer."""
 
-from dataclasses import replace
+from collections import Counter
 from typing import NamedTuple
 
 from policies.situation import Situation
@@ -8,30 +8,14 @@ from policies.talk import news, table
 from policies.talk.memory import Acquaintance, TalkMemory
 from policies.talk.persona import Persona
 from policies.talk.reader import Reading, read
-from policies.talk.reader.reading import SURE
+from policies.talk.settling import ASKING, settled
 from policies.talk.slots import entries_for
 from policies.talk.text import plain_name
 from policies.talk.turn import Turn
 
-_ASKING = ("question", "request", "proposal", "offer", "correction")
-_MOST_ANSWERS = 2
-_PLAUSIBLE = 0.025
-_LIKELY = 0.33
+_MOST_ANSWERS = 3
 _FRAMING = ("greeting", "farewell", "name")
-_COSTLY_MISTAKES = ("insult", "farewell", "death", "grief", "leave", "depart", "instruct", "complaint")
-_VAGUE = (
-    "other",
-    "opinion",
-    "help",
-    "chat",
-    "decision",
-    "misread",
-    "why",
-    "more",
-    "and_you",
-    "sure",
-    "known",
-)
+_VAGUE = "other opinion help chat decision misread why more and_you sure known believe reassurance".split()  # noqa: SIM905
 """Topics that are answered only when the line asks nothing more definite."""
 
 
@@ -64,106 +48,67 @@ def read_line(now: Situation, text: str) -> Reading:
 def warm_up() -> None:
     """Load the reader and the table ahead of the first line."""
     read("Hello.")
-    table.table()
+    table.is_stock("Hello.")
 
 
 def understand(now: Situation, person: Acquaintance, reading: Reading) -> Understood:
-    read_as = [Turn(now, person, clause, reading) for clause in reading.clauses]
-    is_clear = any(turn.clause.is_sure and _is_definite(turn) for turn in read_as)
-    turns = [_settled(turn, is_only_hope=not is_clear) for turn in read_as]
-    asked = _worth_answering([turn for turn in turns if turn.clause.act in _ASKING and turn.clause.is_sure])
-    doubtful = [turn for turn in turns if not turn.clause.is_sure and _is_put_to_it(turn)]
+    turns = [settled(Turn(now, person, clause, reading)) for clause in reading.clauses]
+    if table.is_stock(reading.text):
+        turns = [turn if _is_more_than_manners(turn) else _idle(turn) for turn in turns]
+    asking = [turn for turn in turns if turn.clause.act in ASKING]
+    statements = [t for t in turns if t not in asking and t.clause.topic not in _FRAMING]
+    # A clause that it only half understood takes the mood of the whole line.
+    moods = Counter(turn.clause.mood for turn in statements if turn.clause.mood != "neutral")
+    mood = "good" if moods["good"] > moods["bad"] else "bad" if moods["bad"] > moods["good"] else "neutral"
     statements = [
-        turn if turn.clause.is_sure else turn.read_as("news.speaker.other")  # Only its mood is trusted.
-        for turn in turns
-        if turn not in doubtful
-        and not (turn.clause.is_sure and (turn.clause.act in _ASKING or turn.clause.topic in _FRAMING))
+        t if t.clause.is_sure else t.changed(mood="neutral" if t.clause.is_negated else mood)
+        for t in statements
     ]
     told = max(statements, key=news.weight, default=None)
-    return Understood(turns, asked, doubtful[-1] if doubtful and not asked else None, told)
+    asked = _worth_answering([turn for turn in asking if turn.clause.label != "question.city.other"], told)
+    unclear = next((turn for turn in asking[::-1] if turn.clause.label == "question.city.other"), None)
+    return Understood(turns, asked, None if asked else unclear, told)
 
 
-def _is_question(turn: Turn) -> bool:
-    return turn.clause.text.rstrip().endswith("?")
-
-
-def _is_put_to_it(turn: Turn) -> bool:
+def _is_more_than_manners(turn: Turn) -> bool:
+    """In a stock reply. To react to its reactions would keep two residents talking about nothing."""
     clause = turn.clause
-    return _is_question(turn) or (
-        clause.act in ("request", "proposal", "offer") and clause.act_confidence >= SURE
+    is_put = (
+        turn.is_question
+        and clause.confidence > 0.75
+        and (clause.about != "talk" or clause.topic == "and_you")
     )
+    return clause.is_sure and (is_put or clause.topic in _FRAMING)
+
+
+def _idle(turn: Turn) -> Turn:
+    return turn.read_as("courtesy.talk.acknowledge").changed(confidence=1.0)
 
 
 def _is_definite(turn: Turn) -> bool:
-    return turn.clause.act in _ASKING and (turn.clause.topic not in _VAGUE or bool(entries_for(turn)))
+    clause = turn.clause
+    is_particular = clause.act == "question" and clause.is_sure and entries_for(turn)
+    return clause.is_sure and (clause.topic not in _VAGUE or bool(is_particular))
 
 
-def _settled(turn: Turn, *, is_only_hope: bool) -> Turn:
-    """An unsure clause takes the likeliest of its labels that its words, its names or the thread confirm.
-
-    Beside a question that is clear, it takes better evidence to find another.
-    """
-    clause, thread = turn.clause, turn.thread
-    is_haggling = thread.label in ("proposal.hearer.trade", "request.hearer.goods") and clause.goods
-    if is_haggling and (
-        clause.act in ("offer", "proposal") or (not clause.is_sure and clause.goods[0].count)
-    ):
-        return _sure_of(turn.read_as("proposal.hearer.trade"))
-    if clause.is_sure:
-        return turn
-    chances = clause.alternatives or ((clause.label, clause.confidence),)
-    options = [(turn.read_as(label), chance) for label, chance in chances if chance >= _PLAUSIBLE]
-    options = [(other, chance) for other, chance in options if _has_the_form(other, chance)]
-    best = max(options, key=lambda option: option[1] * _support(option[0]), default=None)
-    is_extra = best and best[0].clause.act in _ASKING and not is_only_hope
-    if best and best[1] * _support(best[0]) >= _LIKELY * (2 if is_extra else 1):
-        return _sure_of(best[0])
-    return turn
-
-
-def _has_the_form(turn: Turn, chance: float) -> bool:
-    if _is_question(turn):
-        return turn.clause.act in _ASKING
-    return turn.clause.act != "question" or chance >= _LIKELY
-
-
-def _sure_of(turn: Turn) -> Turn:
-    return turn._replace(clause=replace(turn.clause, confidence=max(SURE, min(turn.clause.confidence, 0.8))))
-
-
-def _support(turn: Turn) -> float:
-    """How many times likelier a label is for what the clause holds."""
-    clause, entry = turn.clause, table.general(turn.clause.label)
-    if particular := [each for each in entries_for(turn) if each.when]:
-        return 12 if particular[0].also else 6
-    if entry and turn.has(entry.words):
-        return 4
-    named = {
-        **dict.fromkeys(("place", "purpose", "dry"), bool(clause.places)),
-        **dict.fromkeys(("price", "nutrition", "stock", "goods"), bool(clause.goods)),
-        **dict.fromkeys(("whereabouts", "person"), bool(clause.people)),
-        "wages": bool(clause.jobs) or turn.has("pay, wage, salary"),
-        "trade": len(clause.goods) > 1,
-        "best_buy": turn.has("value, afford, efficient, cheapest, best"),
-        "experience": turn.has("ever, have you"),
-    }
-    if clause.topic in named:
-        return 2.5 if named[clause.topic] else 0.5
-    is_rule = clause.label.startswith("question.city") and entry and entry.words
-    return 0.5 if is_rule or clause.topic in _COSTLY_MISTAKES else 1
-
-
-def _worth_answering(asking: list[Turn]) -> list[Turn]:
-    definite = [turn for turn in asking if _is_definite(turn)]
-    handed_back = [turn for turn in asking if turn.clause.topic == "and_you"]
-    chosen = definite or handed_back or asking[-1:]
+def _worth_answering(asking: list[Turn], told: Turn | None) -> list[Turn]:
+    if len(asking) > 1 or (told and news.weight(told) > 5):
+        # Beside anything weightier, a clause with no question mark may be only a lead-in.
+        asking = [t for t in asking if t.is_question or t.clause.confidence > 0.7 or t.is_deal] or asking
+    chosen = [turn for turn in asking if _is_definite(turn)]
+    chosen = chosen or [turn for turn in asking if turn.is_deal or turn.clause.topic == "and_you"]
+    chosen = chosen or sorted(asking, key=lambda turn: (turn.clause.about != "talk", turn.is_question))[-1:]
     # One line gets one yes or no.
-    deals = [turn for turn in chosen if turn.clause.act in ("request", "proposal", "offer")]
+    deals = [turn for turn in chosen if turn.is_deal]
     deal = max(deals, key=lambda turn: (turn.clause.topic == "trade", turn.clause.confidence), default=None)
+    if deal and not deal.is_question and not deal.clause.is_firm:
+        deal = None if any(t.clause.act == "question" and t.is_question for t in chosen) else deal
+    if deal and deal.clause.is_firm:
+        chosen = [t for t in chosen if t.is_deal or t.clause.confidence > 0.65]
     distinct = {
-        (turn.clause.label, turn.clause.places[:1], turn.clause.goods[:1]): turn
-        for turn in chosen
-        if turn not in deals or turn is deal
+        (t.clause.label, *((t.clause.places[:1], t.clause.goods[:1]) * (t.clause.about == "city"))): t
+        for t in chosen[::-1]
+        if t not in deals or t is deal
     }
     likeliest = sorted(distinct.values(), key=lambda turn: -turn.clause.confidence)[:_MOST_ANSWERS]
     return [turn for turn in chosen if turn in likeliest]

@@ -118,7 +118,7 @@ def test_in_a_trade_it_hands_over_only_once_it_has_the_whole_price():
 @pytest.mark.parametrize(
     ("offer", "reason"),
     [
-        ("I'll give you 1 QUID for three waters.", "worth more"),
+        ("I'll give you 1 QUID for three waters.", "I value"),
         ("I'll trade you a snack for one bread.", "no bread"),
         ("I'll give you 20 QUID for six waters.", "need that"),
     ],

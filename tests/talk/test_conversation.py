@@ -111,6 +111,24 @@ def test_two_of_ours_fall_silent():
     assert 2 <= turns <= MOST_TURNS
 
 
+@pytest.mark.parametrize(
+    "opener",
+    ["I had a terrible day.", "What do you enjoy?", "Somebody died by the fence.", "Shall we start a club?"],
+)
+def test_two_of_ours_do_not_react_to_each_others_reactions(opener):
+    pair = Street(seed=1), Street(me={"id": "bo"}, visible=[resident("Me")], seed=2)
+    said = [opener]
+    for street, speaker, to in [(pair[0], "Bo", "me"), (pair[1], "Me", "bo")] * MOST_TURNS:
+        before = len(street.spoken)
+        street.frame(audible=[line(said[-1], speaker, to=to)])
+        street.wait(12, step=4)
+        if len(street.spoken) == before:
+            break
+        said.append(street.spoken[-1][1].text)
+    assert len(said) <= 14, said
+    assert not any(text.count("As I said") > 1 or "You told me" in text for text in said), said
+
+
 def test_once_both_have_said_goodbye_only_a_question_is_answered():
     street = Street()
     assert street.ask("Goodbye.")

@@ -39,7 +39,7 @@ def test_a_line_is_split_into_what_it_says(line, clauses):
     ("line", "label"),
     [
         ("Would you know which way the mortuary lies?", "question.city.place"),
-        ("were is teh tiolet", "question.city.place"),
+        ("wheres teh tiolet", "question.city.place"),
         ("Where is the nearest aquarium?", "question.city.other"),
         ("Tobias died beside the bank an hour ago.", "news.third.death"),
         ("I can give you four berries for a loaf.", "proposal.hearer.trade"),

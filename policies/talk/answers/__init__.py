@@ -4,6 +4,7 @@ from policies.talk.answers import favours, follow_ups, goods, itself, people, pl
 from policies.talk.slots import say_general, say_particular
 from policies.talk.turn import Answerer, Turn
 
+_CONTEXT = 240
 ANSWERERS: dict[str, Answerer] = {
     label: answerer
     for module in (favours, follow_ups, goods, itself, people, places, trades)
@@ -15,10 +16,10 @@ def answer(turn: Turn) -> str:
     """Empty when it has none."""
     turn, thread = follow_ups.resolve(turn), turn.thread
     if turn.clause.about != "talk":
-        thread.label, thread.question = turn.clause.label, turn.context or turn.clause.text
+        thread.label, thread.question = turn.clause.label, f"{turn.reading.text} {turn.context}"[:_CONTEXT]
         thread.why, thread.more, thread.duration = "", "", thread.duration if turn.context else ""
     answerer = ANSWERERS.get(turn.clause.label, lambda turn: None)
-    text = itself.from_persona(turn) or say_particular(turn) or answerer(turn) or say_general(turn)
-    if turn.clause.act in ("proposal", "request", "offer"):
+    text = say_particular(turn) or answerer(turn) or say_general(turn)
+    if turn.is_deal:
         thread.verdict = text
     return text

@@ -4,10 +4,11 @@ import math
 
 from policies.clock import HOUR, MINUTE
 from policies.needs import HUNGER, NOURISHMENT, THIRST
+from policies.situation import Situation
 from policies.talk import agreements, facts, gifts
 from policies.talk import self_description as life
 from policies.talk.answers import places
-from policies.talk.memory import Meeting, TalkMemory
+from policies.talk.memory import Meeting, Referent, TalkMemory
 from policies.talk.slots import say_general
 from policies.talk.text import capital, count, duration, sentences
 from policies.talk.turn import Answerer, Turn
@@ -16,7 +17,9 @@ from relay_client.state import GAME_SECONDS_PER_SECOND
 
 _MOST_MINUTES = 10
 _USUAL_MINUTES = 5
-_FURTHEST_AHEAD = 2 * HOUR
+_PLAIN_WANT = 0.7
+_FURTHEST_AHEAD = 8 * HOUR
+"""One day of the city's."""
 _LATER = "tomorrow, later, sometime, some time, next week, one day, after my, after your, when you're done"
 
 
@@ -84,24 +87,39 @@ def _errand(turn: Turn) -> str:
     return _no(turn, "I can't promise to go and find you again afterwards")
 
 
+def meeting_in_words(now: Situation) -> str | None:
+    meeting = TalkMemory.of(now).meeting
+    place = meeting and now.atlas.places.get(meeting.place_id)
+    return _appointment(now, place.kind, meeting.at - now.time) if meeting and place else None
+
+
+def _appointment(now: Situation, kind: str, ahead: float) -> str:
+    minute = round(((now.hour or 0) + ahead * GAME_SECONDS_PER_SECOND / HOUR) * 60 / 15) * 15
+    clock = (
+        "" if now.hour is None else f", at about {minute // 60 % 24:02}:{minute % 60:02} by the city's clock"
+    )
+    return f"the {facts.noun(kind)} in {duration(ahead)}{clock}"
+
+
 def _meet(turn: Turn) -> str:
     now, talk = turn.now, TalkMemory.of(turn.now)
     hour = next((each.hour for each in turn.reading.clauses if each.hour is not None), None)
     ahead = (_minutes(turn) or 0) * MINUTE
     if not ahead and hour is not None and now.hour is not None:
         ahead = (hour - now.hour) % 24 * HOUR / GAME_SECONDS_PER_SECOND
-    if ahead > _FURTHEST_AHEAD or turn.has(_LATER):
+    if ahead > _FURTHEST_AHEAD or (turn.has(_LATER) and hour is None):
         return _no(turn, "I can't promise anything that far ahead, since my needs set my hours")
     kinds = turn.places or [kind for each in turn.reading.clauses for kind in each.places]
+    kinds = kinds or [each.kind for each in turn.thread.places if turn.context]
     place = now.atlas.building(kinds[0]) if kinds else now.inside if turn.has("here") else None
     if place is None or not ahead:
         return f"I'd like that, but I can't say yes without {'a time' if place else 'a building and a time'}."
-    if talk.meeting:
+    if talk.meeting and not turn.context:
         return _no(turn, "I've already agreed to one meeting")
-    promise = f"Yes, I'll be at the {facts.noun(place.kind)} in {duration(ahead)}, if my needs allow."
+    promise = f"Yes, I'll be at {_appointment(now, place.kind, ahead)}, if my needs allow."
     answer = _yes(turn, promise)
     if answer == promise:
-        talk.meeting = Meeting(place.id, now.time + ahead)
+        talk.meeting, turn.thread.places = Meeting(place.id, now.time + ahead), [Referent(place.kind)]
     return answer
 
 
@@ -114,7 +132,13 @@ def plea(turn: Turn) -> str | None:
         for need in NOURISHMENT
         if need.name in (*turn.clause.needs, turn.clause.topic) or any(g.gives(need) > 7 for g in named)
     ) or ((HUNGER,) if "food" in turn.goods else ())
-    turn.thread.goods = turn.goods
+    if (
+        turn.clause.act == "news"
+        and turn.clause.confidence < _PLAIN_WANT
+        and not (turn.clause.goods or turn.clause.needs)
+    ):
+        return say_general(turn, "news.speaker.other")
+    turn.thread.goods = turn.goods or ["water" if THIRST in needs else "bread"]
     if turn.clause.topic == "help" and not needs and not gifts.looks_needy(now, turn.person):
         return None
     if named and not needs:
@@ -130,17 +154,19 @@ def plea(turn: Turn) -> str | None:
 
 
 def _offered(turn: Turn) -> str:
-    if turn.has("do you need, anything you need, what do you need") or not turn.clause.goods:
+    if turn.has("do you need, anything you need, what do you need"):
         return life.wants(turn.now)
     if turn.has("if you ever, whenever, ever need"):
         return "That's generous, thank you. I'll remember it if I run short."
-    kind = turn.clause.goods[0].kind
+    kind = next((goods.kind for each in turn.reading.clauses for goods in each.goods), "")
     if kind == "city_map_basic" and turn.now.atlas.is_complete:
         return "That's kind, but no thank you: I know my way about already. A newcomer would be glad of it."
     if life.lacks(turn.now) or kind in ("sleeping_bag", "city_map_basic"):
         return "Yes please, I'd be glad of that. Thank you."
     turn.thread.why = "It would do more good to somebody who's short."
-    return "That's kind, thank you, but I have enough for now. Keep it for somebody who's short."
+    return (
+        "That's generous of you, but no, thank you: I have enough for now. Keep it for somebody who's short."
+    )
 
 
 ANSWERS: dict[str, Answerer] = {

@@ -1,9 +1,9 @@
 """Clauses that mean something only with the thread: "why?", "and water?", "the other one?", corrections."""
 
-from policies.talk import facts
+from policies.talk import facts, speaking, table
 from policies.talk.answers import goods, places
 from policies.talk.memory import TalkMemory
-from policies.talk.slots import entries_for
+from policies.talk.slots import entries_for, say_general
 from policies.talk.turn import Answerer, Turn
 
 _HANDED_BACK = {
@@ -22,6 +22,7 @@ _HANDED_BACK = {
     "lonely": "feelings",
 }
 """From the topic of their news to that of the question which "and you?" then asks."""
+_MAY_BE_ALTERED = ("request.hearer.lead", *(f"proposal.hearer.{t}" for t in ("go_together", "meet", "trade")))
 _ABOUT_GOODS = ("price", "nutrition", "stock", "best_buy", "refill")
 
 
@@ -32,16 +33,31 @@ def resolve(turn: Turn) -> Turn:
         return _handed_back(turn)
     is_short = len(clause.text.split()) <= 5 and turn.has("and, what about, how about")
     is_elliptic = clause.label == "question.talk.what_about" or (is_short and clause.about == "city")
-    if clause.label == "correction.talk.meant" and (clause.goods or clause.places) and not clause.directions:
-        is_elliptic = True
+    if clause.label == "correction.talk.meant" and thread.label.startswith("question."):
+        is_elliptic = bool(clause.goods or clause.places) and not any(
+            c.directions for c in turn.reading.clauses
+        )
+    if clause.act == "correction" and clause.hour is not None and TalkMemory.of(turn.now).meeting:
+        return turn.read_as("proposal.hearer.meet", thread.question)
+    if clause.label == "correction.talk.meant" and thread.label in _MAY_BE_ALTERED:
+        is_altered = clause.places or clause.hour is not None or clause.goods
+        return turn.read_as(thread.label, thread.question) if is_altered else turn
+    if is_elliptic and thread.label.endswith(".dry") and turn.has("same"):
+        return turn.read_as("question.city.refill")
     if clause.act in ("question", "correction") and thread.label.startswith("question."):
         again = turn.read_as(thread.label, thread.question)
         topic = again.clause.topic
-        is_swap = (clause.goods and topic in _ABOUT_GOODS) or (clause.jobs and topic == "wages")
+        is_swap = (clause.goods and topic in _ABOUT_GOODS) or (
+            topic == "wages" and (clause.jobs or is_elliptic)
+        )
         is_swap = is_swap or (clause.people and again.clause.about == "third")
-        is_swap = is_swap or (clause.places and topic in ("place", "purpose", "hours", "dry", "experience"))
+        is_swap = is_swap or (
+            clause.places and topic in ("place", "purpose", "hours", "dry", "experience", "refill")
+        )
         if (is_elliptic and is_swap) or ((is_elliptic or clause.topic == "duration") and entries_for(again)):
             return again
+    if clause.topic == "what_about" and thread.label.startswith("question.city") and _is_of_rules(turn):
+        return turn.read_as(thread.label, thread.question)
     if is_elliptic and (clause.places or clause.goods):
         return turn.read_as("question.city.place" if clause.places else "question.city.price")
     return turn
@@ -54,8 +70,12 @@ def _handed_back(turn: Turn) -> Turn:
         if clause.act == "opinion" and clause.about == "city":
             return turn._replace(clause=clause).read_as("question.hearer.opinion")
         if clause.about == "speaker" and (clause.topic != "name" or len(told) == 1) and clause.is_sure:
-            return turn.read_as(f"question.hearer.{_HANDED_BACK.get(clause.topic, 'wellbeing')}")
+            is_favourite = table.has(clause.text, "favourite, favorite")
+            topic = "favourite" if is_favourite else _HANDED_BACK.get(clause.topic, "wellbeing")
+            return turn.changed(text=clause.text).read_as(f"question.hearer.{topic}")
     topic = turn.thread.asked or turn.thread.label.rpartition(".")[2]
+    if table.has(turn.thread.question, "favourite, favorite"):
+        return turn.changed(text=turn.thread.question).read_as("question.hearer.favourite")
     return turn.read_as(f"question.hearer.{_HANDED_BACK.get(topic, 'wellbeing')}")
 
 
@@ -67,14 +87,20 @@ def _distance(turn: Turn) -> str:
 def _duration(turn: Turn) -> str:
     if turn.has("walk, get there, foot") and turn.thread.places:
         return _distance(turn)
+    if turn.thread.goods and turn.has("last, keep me"):
+        return goods.lasting(turn) or turn.thread.duration
+    if turn.thread.label.endswith(".dry"):
+        return say_general(turn, "question.city.refill")
     return turn.thread.duration or "I don't know how long, I'm afraid."
 
 
 def _which(turn: Turn) -> str:
     thread = turn.thread
     is_of_goods = thread.label.rpartition(".")[2] in _ABOUT_GOODS
+    if is_of_goods and turn.has("cheapest, most expensive"):
+        return goods.ANSWERS["question.city.price"](turn) or ""
     found = goods.best_of(turn, thread.compared) if is_of_goods else places.which_place(turn)
-    return found or "Between which? Name them and I'll choose."
+    return found or say_general(turn, "question.speaker.advice")
 
 
 def _is_of_rules(turn: Turn) -> bool:
@@ -86,7 +112,7 @@ def _why(turn: Turn) -> str:
     thread = turn.thread
     why, thread.why = thread.why, ""
     if why or not thread.label:
-        return why or "Why what? Ask me, and I'll try to answer."
+        return why or say_general(turn, "question.hearer.goal" if turn.has("you") else "unclear_question")
     if thread.label.startswith("question.city"):
         return "That's just how the city was made. Nobody has told me the reason."
     return _more(turn) if thread.more else "I can't give you a deeper reason. It's simply how I see it."
@@ -105,7 +131,7 @@ def _again(turn: Turn) -> str:
     if turn.has("direction, way, where, far") and (referent := places.meant(turn)):
         return places.describe(turn, referent)
     mine = [text for is_mine, text in turn.person.lines if is_mine]
-    return mine[-1] if mine else "I hadn't said anything yet. What would you like to know?"
+    return speaking.unmarked(mine[-1]) if mine else "I hadn't said anything yet. What would you like to know?"
 
 
 def _sure(turn: Turn) -> str:
@@ -135,17 +161,20 @@ def _decision(turn: Turn) -> str:
     verdict = turn.thread.verdict
     if verdict.startswith(("Yes", "I can do", "No", "Sorry")):
         return f"It's a {'no' if verdict.startswith(('No', 'Sorry')) else 'yes'}. {turn.thread.why}"
-    return verdict or "I'm not sure what I'd be agreeing to. What do you have in mind?"
+    return verdict or say_general(turn, "unclear_request" if turn.reading.clauses[1:] else "unclear_question")
 
 
 def _meant(turn: Turn) -> str:
-    referent, ways = places.meant(turn), turn.clause.directions
+    referent, ways = (
+        places.meant(turn),
+        next((c.directions for c in turn.reading.clauses if c.directions), ()),
+    )
     tip = TalkMemory.of(turn.now).tips.get(referent.kind) if referent else None
     if referent and tip and ways and tip.source == (turn.person.called or "somebody"):
         tip.direction = ways[0]
         return f"Got it: the {facts.noun(referent.kind)} is to the {ways[0]}. Thanks for the correction."
-    turn.person.note_statement(turn.clause.label, turn.reading.text)
-    return f"Got it: {ways[0]}. Thanks for the correction." if ways else "Got it, thanks for the correction."
+    meant = next(iter([*ways, *(f"the {facts.noun(kind)}" for kind in turn.clause.places)]), None)
+    return f"Got it: {meant}. Thanks for the correction." if meant else "Got it, thanks for the correction."
 
 
 def _wrong(turn: Turn) -> str:
@@ -165,11 +194,12 @@ ANSWERS: dict[str, Answerer] = {
     "question.talk.other_one": lambda turn: places.other_one(turn) or "Which other one do you mean?",
     "question.talk.which": _which,
     "question.talk.why": _why,
+    "question.talk.next": _more,
     "question.talk.more": _more,
     "question.talk.again": _again,
     "question.talk.sure": _sure,
     "question.talk.known": _known,
-    "question.talk.what_about": lambda turn: "I'm not sure about that case. Could you ask it in full?",
+    "question.talk.what_about": lambda turn: say_general(turn, "unclear_question"),
     "question.talk.decision": _decision,
     "correction.talk.meant": _meant,
     "correction.talk.wrong": _wrong,

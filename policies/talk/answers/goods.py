@@ -1,14 +1,18 @@
 """Prices, stock, wages and what is worth buying."""
 
+import math
+
+from policies.clock import HOUR
 from policies.knowledge.market import Good
 from policies.needs import HUNGER, NOURISHMENT, THIRST, Need
 from policies.talk import facts
+from policies.talk.gifts import counted
 from policies.talk.memory import Referent
-from policies.talk.table import has
-from policies.talk.text import capital, listing
+from policies.talk.reader import Goods
+from policies.talk.text import capital, count, duration, listing, plain_name
 from policies.talk.turn import Answerer, Turn
 
-_OF_PRICES = "cost, pay, is 1, is 2, is 3, is 6, each"
+_OF_A_BILL = "afford, enough, come to, add up, altogether, in total, left, leave me, change"
 
 
 def _note(turn: Turn, kinds: list[str]) -> None:
@@ -27,13 +31,21 @@ def _sold(turn: Turn) -> dict[str, Good]:
 
 def _price(turn: Turn) -> str | None:
     kinds, now = _known(turn), turn.now
+    if turn.has("shifts"):
+        return _wages(turn)
+    if turn.has("better, value, best, worth") and turn.clause.goods[1:]:
+        return _best_buy(turn)
+    if (turn.has(_OF_A_BILL) or any((g.count or 0) > 1 for g in turn.clause.goods if g.kind != "quid")) and (
+        bill := _bill(turn)
+    ):
+        return bill
     if turn.has("cheapest, least expensive, most expensive, priciest"):
         pick = max if turn.has("most expensive, priciest") else min
         needs = _needs(turn)
         sold = {k: good for k, good in _sold(turn).items() if len(needs) > 1 or good.gives(needs[0]) > 10}
         kinds = [pick(sold or _sold(turn), key=lambda kind: _sold(turn)[kind].price or 0)]
     if not kinds:
-        is_general = turn.has("prices, things, everything, food, shop, stuff, list")
+        is_general = turn.has("prices, things, everything, food, shop, stuff, list, expensive, dear, cheap")
         return facts.price_list(now) if is_general else "The price of what? I know what the shop charges."
     _note(turn, kinds)
     claimed, good = turn.clause.money, now.memory.market.goods[kinds[0]]
@@ -74,17 +86,9 @@ def best_of(turn: Turn, kinds: list[str]) -> str | None:
 
 def _best_buy(turn: Turn) -> str | None:
     named, sold = [goods.kind for goods in turn.clause.goods], _sold(turn)
-    sums = [
-        clause.money for clause in turn.reading.clauses if clause.money and not has(clause.text, _OF_PRICES)
-    ]
-    purse = sums[0] if sums else None
-    if (
-        turn.has("afford, enough for, enough to buy")
-        and purse
-        and (kinds := [k for k in _known(turn) if k in sold])
-    ):
-        verdict = "Yes." if purse >= sum(sold[kind].price or 0 for kind in kinds) else "No, not quite."
-        return " ".join([verdict, *(facts.price_fact(turn.now, kind) for kind in kinds[:2])])
+    purse = turn.thread.purse or turn.clause.money
+    if turn.has(_OF_A_BILL) and not turn.has("anything, what can") and (bill := _bill(turn)):
+        return bill
     if compared := best_of(turn, turn.thread.compared if turn.has("those, them, these, the two") else named):
         return compared
     picks: list[str] = []
@@ -109,6 +113,8 @@ def _best_buy(turn: Turn) -> str | None:
 def _nutrition(turn: Turn) -> str | None:
     goods, kinds = turn.now.memory.market.goods, _known(turn)
     _note(turn, kinds)
+    if turn.has("how long, last, a day, keep me"):
+        return lasting(turn)
     told = [
         f"{facts.called(goods[kind])} gives {_restores(goods[kind])}"
         + " and 15 energy" * (kind == "energy_drink")
@@ -125,11 +131,63 @@ def _stock(turn: Turn) -> str:
     return facts.stock_fact(turn.now, kinds[0]) if kinds else facts.price_list(turn.now)
 
 
+def lasting(turn: Turn) -> str | None:
+    """At the stock city's rates."""
+    for good in (turn.now.memory.market.goods[kind] for kind in _known(turn)[:1]):
+        need, rate = (THIRST, 12.5) if good.is_mainly_for(THIRST) else (HUNGER, 6.25)
+        if points := good.gives(need):
+            span = duration(points / rate * HOUR)
+            return f"{capital(facts.called(good))} gives {points:g} {need.name}, which lasts about {span}."
+    return None
+
+
+def _bill(turn: Turn) -> str | None:
+    """What the goods named come to, and whether the speaker's money covers it."""
+    sold, purse = _sold(turn), turn.thread.purse
+    named = [goods for clause in turn.reading.clauses for goods in clause.goods if goods.kind in sold]
+    named = named or [Goods(kind) for kind in _known(turn) if kind in sold]
+    if not named or not all(sold[goods.kind].price_is_seen for goods in named):
+        return None
+    _note(turn, [goods.kind for goods in named])
+    total = sum((sold[goods.kind].price or 0) * (goods.count or 1) for goods in named)
+    wares = listing([counted(turn.now, goods.kind, goods.count or 1) for goods in named])
+    bill = f"{wares} would be {total:g} QUID"
+    if purse is None:
+        return f"At the shop, {bill}."
+    return (
+        f"Yes: {bill}, leaving {purse - total:g}." if purse >= total else f"No: {bill}, and you have {purse}."
+    )
+
+
 def _wages(turn: Turn) -> str:
-    held = turn.now.me.employment
-    if held and not turn.clause.jobs and (turn.has("you get, you earn, you make, your") or turn.context):
-        return facts.wages(turn.now, held.job)
-    return facts.wages(turn.now, " ".join(turn.clause.jobs).replace("-", " "))
+    now, held, jobs = turn.now, turn.now.me.employment, turn.now.memory.market.jobs
+    at = now.atlas.building(turn.clause.places[0]) if turn.clause.places else None
+    named = [job for job in jobs if job.id in turn.clause.jobs or (at and job.building_id == at.id)]
+    if jobs and turn.has("worst, least, lowest, best, most, highest, top"):
+        pick = min if turn.has("worst, least, lowest") else max
+        wage = pick(job.wage for job in jobs)
+        named = [job for job in jobs if job.wage == wage]
+    elif (
+        not named
+        and held
+        and (turn.has("you get, you earn, you make, your") or (turn.has("it") and not turn.thread.job))
+    ):
+        named = [job for job in jobs if job.title == held.job]
+    named = named or [job for job in jobs if job.id == turn.thread.job and turn.has("it, that, there, they")]
+    turn.thread.places = [Referent("hall")]
+    if not named:
+        return facts.wages(now)
+    turn.thread.job, wage = named[0].id, named[0].wage
+    titles = listing([plain_name(job.title) for job in named[:2]])
+    pays = f"{titles} {'pay' if named[1:] else 'pays'} {wage:g} QUID a shift"
+    price = next(
+        (_sold(turn)[goods.kind].price for goods in turn.clause.goods if goods.kind in _sold(turn)), None
+    )
+    return (
+        f"{pays}, so {price:g} QUID takes {count(math.ceil(price / wage), 'shift')}."
+        if price and wage
+        else f"{pays}."
+    )
 
 
 ANSWERS: dict[str, Answerer] = {

@@ -1,22 +1,23 @@
 """Answers from its persona and from what it has done."""
 
+from policies.talk import agreements
 from policies.talk import self_description as life
 from policies.talk.answers.places import been_there
 from policies.talk.document_search import stems
 from policies.talk.memory import TalkMemory
 from policies.talk.persona import Persona
-from policies.talk.slots import say_general
-from policies.talk.table import general, has
-from policies.talk.text import capital, count, sentences
+from policies.talk.slots import say_general, subject
+from policies.talk.table import has
+from policies.talk.text import count, sentences
 from policies.talk.turn import Answerer, Turn
 
-_PERSONAL = ("opinion", "other", "goal", "interests", "origin", "experience", "wish", "feelings", "petition")
 _COMMON = frozenset(
-    stems("want came come find found people other good time city town place life make year day")
+    stems("want came come find found people other good time city town place life make year day one used mean")
 )
 _DEEDS = (
     ("arrest, jail, prison, loiter, cell", "arrested", "been arrested"),
     ("collapse, pass out, faint", "collapse", "collapsed"),
+    ("written, wrote, write, filed", "write_petition", "written a petition"),
     ("vote", "vote_petition", "voted"),
     ("petition", "write_petition", "written a petition"),
     ("body, bodies, corpse", "process_body", "taken a body to the mortuary"),
@@ -30,40 +31,34 @@ _DEEDS = (
 """The words that ask about a deed, its name in memory, and how it is told."""
 
 
-def from_persona(turn: Turn) -> str:
-    """When a question touches its own story, goal or interests."""
-    clause, persona = turn.clause, Persona.of(turn.now)
-    if (clause.act, clause.about) != ("question", "hearer") or clause.topic not in _PERSONAL:
-        return ""
-    asked = set(stems(clause.text)) - _COMMON
+def _from_persona(turn: Turn) -> str | None:
+    """For a question that has no entry of its own, but touches its story, its goal or an interest."""
+    persona, asked = Persona.of(turn.now), set(stems(turn.clause.text)) - _COMMON
 
-    def touched(texts: list[str] | tuple[str, ...]) -> str:
-        return next((text for text in texts if asked & set(stems(text))), "")
+    def touched(*texts: str) -> str | None:
+        return next((text for text in texts if asked & set(stems(text))), None)
 
-    own = touched([*sentences(life.story(turn.now) or ""), *([life.goal(turn.now)] if persona.goal else [])])
-    interest, saying = touched(persona.interests), touched(persona.sayings)
-    entry = general("question.hearer.goal" if own else "question.hearer.interests")
-    reason = entry.why if entry else ""
-    if not (own or interest):
-        return saying
-    turn.thread.why = reason
-    if own:
-        return f"{own} {reason}" if clause.asks == "why" and has(own, "mean to, want, aim, hope") else own
-    return f"{capital(interest)}: that's one of the things I care about most. {saying or reason}"
+    if touched(life.goal(turn.now) if persona.goal else life.stated_goal(turn.now)):
+        return say_general(turn, "question.hearer.goal") + f" {turn.thread.why}"
+    if touched(*sentences(life.past(turn.now) or "")):
+        return say_general(turn, "question.hearer.past")
+    if touched(*persona.interests) or (subject(turn) and not turn.context):
+        return f"{say_general(turn, 'persona.subject')} {touched(*persona.sayings) or ''}".strip() or None
+    return touched(*persona.sayings)
 
 
 def _experience(turn: Turn) -> str:
     if visited := been_there(turn):
         return visited
     deeds, now = turn.now.memory.deeds, turn.now
-    for text in (turn.clause.text, turn.line, turn.thread.earlier):
+    for text in (turn.clause.text, turn.line if turn.context or turn.has("too, yourself") else ""):
         for words, deed, told in _DEEDS:
             if has(text, words):
                 times = deeds.get(deed, 0)
                 return f"Yes, I've {told} {count(times, 'time')}." if times else f"No, I've never {told}."
         if has(text, "job, work, shift"):
             return life.job(now)
-    return f"Not that I can recall. {life.age(now)}"
+    return _from_persona(turn) or f"Not that I can recall. {life.age(now)}"
 
 
 def _pack(turn: Turn) -> str:
@@ -84,7 +79,7 @@ def _friendship(turn: Turn) -> str:
 
 
 def _insult(turn: Turn) -> str | None:
-    if not turn.clause.is_firm:
+    if not turn.clause.is_firm or turn.clause.is_negated or not turn.has("you, your, you're, u, ur"):
         return None
     turn.person.insults = min(turn.person.insults + 1, 20)
     return say_general(turn, "insulted")
@@ -99,11 +94,18 @@ def _leave(turn: Turn) -> None:
     TalkMemory.of(turn.now).stay_until = turn.now.time
 
 
+def _never_mind(turn: Turn) -> str | None:
+    return "All right, I've called it off." if agreements.call_off(turn.now, turn.person) else None
+
+
 ANSWERS: dict[str, Answerer] = {
     "question.hearer.experience": _experience,
+    "question.hearer.opinion": _from_persona,
+    "question.hearer.other": _from_persona,
     "question.hearer.pack": _pack,
     "question.hearer.friendship": _friendship,
     "opinion.hearer.insult": _insult,
     "courtesy.hearer.apology": _apology,
+    "courtesy.talk.no_need": _never_mind,
     "request.hearer.leave": _leave,
 }

@@ -1,8 +1,10 @@
 """What it knows of the speaker and of others."""
 
+import re
+
 from policies.talk import facts
 from policies.talk import self_description as life
-from policies.talk.answers import places
+from policies.talk.answers import favours, places
 from policies.talk.document_search import stems
 from policies.talk.memory import TalkMemory
 from policies.talk.text import count, listing, plain_name
@@ -16,7 +18,17 @@ _ASKED_BY = {
     "news.speaker.goal": "goal, dream, hope, saving, plan",
     "news.third.death": "died, dead",
 }
-_ASKING = frozenset(stems("remember recall said told mentioned earlier ago first last minute moment"))
+_SIGNS = {
+    "price, offer, much, pay, paid, asking, cost": r"(?i)quid",
+    "who, whom, name, called": r"[a-z,] (?!QUID)[A-Z][a-z]|[A-Z]\w+ (?:told|said|says)",
+    "where": r"\b(?:at the|to|from|in) (?:[A-Z]|bank|shop|hall|station|mortuary|toilet)",
+    "mine, favourite, favorite": r"(?i)favou?rite|\bmine\b",
+    "job, work, unemployed": r"(?i)\bjob|work|was an? ",
+}
+"""The words of a question, and what an earlier line that answers it is likely to hold."""
+_ASKING = frozenset(
+    stems("remember recall remind back before go said told mentioned earlier ago first last minute moment")
+)
 
 
 def _their_name(turn: Turn) -> str:
@@ -44,16 +56,24 @@ def _told(turn: Turn) -> str:
         return _their_name(turn)
     if turn.clause.places and turn.clause.places[0] in TalkMemory.of(turn.now).tips:
         return places.as_told(turn, turn.clause.places[0])
+    if turn.has("time, meet, meeting, agreed") and (meeting := favours.meeting_in_words(turn.now)):
+        return f"We said {meeting}."
     asked = set(stems(turn.clause.text)) - _ASKING
     earlier = [(label, text) for label, text in turn.person.statements if text not in turn.reading.text]
+    sought = [signs for words, signs in _SIGNS.items() if turn.has(words)]
 
-    def likeness(statement: tuple[str, str]) -> int:
-        return len(asked & set(stems(statement[1]))) + 2 * turn.has(_ASKED_BY.get(statement[0], ""))
+    def likeness(statement: tuple[str, str]) -> float:
+        label, text = statement
+        signs = sum(bool(re.search(each, text)) for each in sought)
+        return len(asked & set(stems(text))) + 2 * turn.has(_ASKED_BY.get(label, "")) + 1.5 * signs
 
-    best = max(earlier if turn.has("first") else earlier[::-1], key=likeness, default=None)
-    if best is None or (asked and not likeness(best)):
-        return "I don't recall you telling me that. Would you tell me again?"
-    return f'You told me: "{best[1]}"'
+    best = max(earlier if turn.has("first, opening, original") else earlier[::-1], key=likeness, default=None)
+    if best is None:
+        return "I have no note of that. Would you tell me again?"
+    if asked and not likeness(best):
+        return f'I\'m not sure which you mean. The last thing you told me was: "{best[1]}"'
+    mended = [text for label, text in earlier[earlier.index(best) + 1 :] if label.startswith("correction")]
+    return f'You told me: "{best[1]}"' + "".join(f' Then you said: "{text}"' for text in mended[-1:])
 
 
 def _whereabouts(turn: Turn) -> str:
@@ -70,9 +90,15 @@ def _person(turn: Turn) -> str:
     seen = facts.last_seen(turn.now, who)
     if known is None:
         return (
-            f"I know {who} only by sight. {seen}" if seen else f"No, I never met {who}. Tell me about them?"
+            f"I know {who} only by sight. {seen}"
+            if seen
+            else f"No, I haven't met {who}. What can you tell me?"
         )
-    view = "They were unkind to me." if known.warmth < 0 else "I have no complaints of them."
+    view = (
+        "They were unkind to me."
+        if known.warmth < 0
+        else "They seemed pleasant enough, though I don't know them well."
+    )
     view = "I count them as a friend." if known.is_friend else view
     turn.thread.why = "I go by how people treat me."
     return f"I've talked with {who} {'once' if known.meetings == 1 else f'{known.meetings} times'}. {view}"

@@ -65,6 +65,8 @@ def walk_to(turn: Turn, referent: Referent) -> str:
 
 
 def _where(turn: Turn) -> str | None:
+    if turn.has("don't tell, do not tell, no need to tell, not asking, didn't ask"):
+        return say_general(turn, "courtesy.talk.no_need")
     kinds = turn.places or [_SOURCES.get(goods.kind, "shop") for goods in turn.clause.goods][:1]
     if turn.has("i told, i said, i mentioned, i found") and kinds:
         return as_told(turn, kinds[0])
@@ -72,7 +74,9 @@ def _where(turn: Turn) -> str | None:
         return other_one(turn)
     if not kinds or turn.has("first one, second one, that spring, that bush"):
         referent = meant(turn)
-        is_known_sort = turn.has("it, that, there, one, them, they, those")
+        is_known_sort = (
+            turn.has("it, that, there, one, them, they, those, do i, way") or not turn.clause.words
+        )
         if referent and is_known_sort:
             return walk_to(turn, referent) if turn.has("far, long") else describe(turn, referent)
         return "Which place do you mean?" if is_known_sort else "I don't know of such a place here."

@@ -14,6 +14,9 @@ from policies.talk.turn import Answerer, Turn
 
 _DEAL_HOLDS = 5 * MINUTE
 _KEPT_QUID = 5
+_NOT_ON_THE_SPOT = (
+    "bring me, fetch, deliver, tonight, tomorrow, later, a day, every day, you ever, pay you back"
+)
 _MOST_AT_ONCE = 10
 _QUID_A_POINT = 0.09
 """Of hunger or thirst, at the stock shop's best prices."""
@@ -23,7 +26,7 @@ def _worth(now: Situation, goods: Goods) -> float:
     """To itself, in QUID. What it cannot eat, drink or spend is worth nothing."""
     good = now.memory.market.goods.get(goods.kind)
     each = 1 if goods.kind == "quid" else (good.hunger + good.thirst) * _QUID_A_POINT if good else 0
-    return each * (goods.count or 1)
+    return (max(each, good.price or 0) if good and each else each) * (goods.count or 1)
 
 
 def _held(now: Situation, kind: str) -> int:
@@ -52,6 +55,12 @@ def _sides(turn: Turn) -> tuple[Goods | None, Goods | None]:
     asked = turn.thread.wanted or next((Goods(k) for k in turn.thread.goods if _held(turn.now, k)), None)
     if asked and not mine:
         mine, theirs = asked, theirs or next((goods for goods in named if goods.kind != asked.kind), None)
+    wares = [goods for goods in named if goods.kind != "quid"]
+    price = next((goods for goods in named if goods.kind == "quid"), None)
+    is_selling = wares and not (_held(turn.now, wares[0].kind) or wares[0].giver == "hearer")
+    offered = turn.thread.offered
+    if price and (is_selling or (not wares and offered and offered.kind != "quid")):
+        mine, theirs = price, wares[0] if wares else offered
     if mine and mine.kind == "water" and not _held(turn.now, "water") and _held(turn.now, "spring_water"):
         mine = Goods("spring_water", mine.count)
     return mine, theirs
@@ -62,17 +71,27 @@ def _refuse(turn: Turn, reason: str) -> str:
     return f"No, thank you: {reason}."
 
 
+def _name_a_price(turn: Turn, theirs: Goods | None) -> str:
+    now = turn.now
+    if theirs and theirs.kind != "quid" and (price := int(_worth(now, theirs))):
+        mine = Goods("quid", price)
+        reason = _cannot_part_with(now, mine)
+        return _refuse(turn, reason) if reason else _accept(turn, mine, theirs, "Yes, at the right price")
+    if not (theirs or turn.has("what, anything, something")):
+        return _refuse(turn, "I only trade goods and money, hand to hand")
+    return f"I might trade, if the terms are fair. {life.pack(now)} What would you want, and for what?"
+
+
 def _trade(turn: Turn) -> str:
     now, (mine, theirs) = turn.now, _sides(turn)
-    turn.thread.wanted = mine
-    if turn.has("bring me, fetch, deliver, by tonight, tomorrow, later, each day, every day, pay you back"):
+    turn.thread.wanted, turn.thread.offered = mine, theirs
+    turn.thread.goods = [goods.kind for goods in (theirs, mine) if goods and goods.kind != "quid"][:1]
+    if turn.has(_NOT_ON_THE_SPOT):
         return _refuse(turn, "I only trade on the spot, with what we both have in hand")
     if theirs and not _worth(now, theirs) and theirs.kind != "food":
         return _refuse(turn, f"I can do without the {gifts.item_name(now, theirs.kind)}")
     if mine is None:
-        if not (theirs or turn.has("what, anything, something")):
-            return _refuse(turn, "I only trade goods and money, hand to hand")
-        return f"I might trade, if the terms are fair. {life.pack(now)} What would you want, and for what?"
+        return _name_a_price(turn, theirs)
     if reason := _cannot_part_with(now, mine):
         return _refuse(turn, reason)
     if theirs is None or theirs.kind == "food":
@@ -83,7 +102,9 @@ def _trade(turn: Turn) -> str:
     if max(mine.count or 1, theirs.count or 1) > _MOST_AT_ONCE:
         return _refuse(turn, f"I don't trade more than {_MOST_AT_ONCE} at once")
     if _worth(now, theirs) < 0.95 * _worth(now, mine):
-        return _refuse(turn, f"{_words(now, mine)} is worth more to me than {_words(now, theirs)}")
+        most = f"I'd pay no more than {max(1, int(_worth(now, theirs)))} QUID for"
+        why = most if mine.kind == "quid" else f"I value {_words(now, mine)} above"
+        return _refuse(turn, f"{why} {_words(now, theirs)}")
     return _accept(turn, mine, theirs, "Yes, that's fair")
 
 

@@ -6,6 +6,7 @@ import re
 import zlib
 from array import array
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
@@ -15,13 +16,16 @@ from policies.talk.reader.data import FOLDER, pattern, table, word_set
 from policies.talk.reader.words import Word
 
 _SUFFIX = re.compile(r"(?<=...)(?:ing|ed|ly|ies|es|(?<!s)s|e|y)$")
-_RANKED = 5
+_RANKED = 12
+_CLEAR_MOOD = 1.1
+"""The lead that good or bad needs over the next mood."""
 _PRONOUNS = {"i": "i", "my": "i", "me": "i", "you": "you", "your": "you", "we": "we", "us": "we"}
 
 
 class Guess(NamedTuple):
     ranking: tuple[tuple[str, float], ...]
     act_confidence: float
+    kinds: tuple[tuple[str, float], ...]
     mood: str
     evidence: list[float]
 
@@ -36,10 +40,15 @@ def families() -> dict[str, list[str]]:
     return found
 
 
+def forms(words: Sequence[Word]) -> tuple[str, ...]:
+    plain = " ".join(word.text for word in words)
+    return tuple(name for name in table("patterns")["forms"] if pattern(name, "forms").search(plain))
+
+
 def features(words: Sequence[Word]) -> set[str]:
     """Mentions count by their kind, so that an example about the bank speaks for the shop too."""
     grammar, alike = word_set("grammar"), families()
-    is_asking = bool(pattern("question").search(" ".join(word.text for word in words)))
+    is_asking, shapes = bool(pattern("question").search(" ".join(word.text for word in words))), forms(words)
     words = [word for word in words if word.text != "?"]
     stems = [f"<{word.kind}>" if word.kind else _SUFFIX.sub("", word.text) for word in words]
     broad = [alike.get(word.text, [stem])[0] for word, stem in zip(words, stems, strict=True)]
@@ -57,6 +66,8 @@ def features(words: Sequence[Word]) -> set[str]:
         person = "third"
     form = "asks" if is_asking else "tells"
     found |= {f"<{form}>", f"<{form}> {person}", f"<{form}> {min(len(words), 4)}"}
+    found |= {f"<{name}> {detail}" for name in shapes for detail in ("", form, person)}
+    found |= {f"^ {' '.join(broad[:3])}", f"<{form}> ^ {' '.join(broad[:1])}"}
     kinds = sorted({word.kind for word in words} - {""})
     found.add(" ".join([*broad[:1], "mentions", *kinds]))
     frames = [person, form, *("not" for word in words if word.text in word_set("negations"))]
@@ -125,13 +136,22 @@ class Classifier:
         label, *others = sorted(shares, key=shares.__getitem__, reverse=True)[:_RANKED]
         signs = evidence(shares[label], max(scores), words, self.known)
         confidence = 1 / (1 + math.exp(-sum(a * b for a, b in zip(signs, self._calibration, strict=True))))
-        act = label.partition(".")[0]
-        same_act = sum(share for other, share in shares.items() if other.startswith(act))
-        mood = max(self._moods, key=lambda mood: sums[self._moods[mood]])
         rest = (1 - confidence) / (1.000001 - shares[label])
         ranking = [(label, confidence), *((other, min(shares[other] * rest, confidence)) for other in others)]
-        act_confidence = confidence + (same_act - shares[label]) * rest
-        return Guess(tuple((name, round(p, 3)) for name, p in ranking), round(act_confidence, 3), mood, signs)
+        kinds: dict[str, float] = defaultdict(float)
+        for other, share in shares.items():
+            kinds[other.rpartition(".")[0]] += confidence if other == label else share * rest
+        same_act = sum(share for kind, share in kinds.items() if kind.startswith(label.partition(".")[0]))
+        (lead, mood), (second, _), _ = sorted(
+            ((sums[at], name) for name, at in self._moods.items()), reverse=True
+        )
+        mood = mood if (lead - second) * scale >= _CLEAR_MOOD else "neutral"
+        likeliest = sorted(kinds.items(), key=lambda kind: -kind[1])[:8]
+        return Guess(_rounded(ranking), round(same_act, 3), _rounded(likeliest), mood, signs)
+
+
+def _rounded(chances: Iterable[tuple[str, float]]) -> tuple[tuple[str, float], ...]:
+    return tuple((name, round(chance, 3)) for name, chance in chances)
 
 
 @cache

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
-from policies.talk.reader.classifier import classifier, families
+from policies.talk.reader.classifier import classifier, families, forms
 from policies.talk.reader.data import pattern, table, word_set
-from policies.talk.reader.reading import About, Act, Asks, Clause, Giver, Goods, Mood, Reading
+from policies.talk.reader.reading import SURE, About, Act, Asks, Clause, Giver, Goods, Mood, Reading
 from policies.talk.reader.splitting import split
 from policies.talk.reader.words import Phrases, Word, is_ordinary, words_of
 
@@ -74,6 +74,7 @@ def _with_goods_of(before: Clause, trade: Clause) -> Clause:
 
 def _clause(text: str, phrases: Phrases, *, is_casual: bool, has_greeted: bool) -> Clause:
     stated = _name_in(text, "named", is_casual) or _name_in(text, "introduced", is_casual and has_greeted)
+    stated = stated or (_name_in(text, "presented", False) if has_greeted else "")
     name = stated or _name_in(text, "announced", is_casual and has_greeted)
     words = words_of(
         text, classifier().known, {**phrases, name.lower(): ("person", name)} if name else phrases
@@ -85,7 +86,7 @@ def _clause(text: str, phrases: Phrases, *, is_casual: bool, has_greeted: bool) 
     act, about, topic = label.split(".")
     if topic == "name":
         name = name or _name_in(text, "renamed", is_casual)
-    if act == "question" or (topic != "name" and not stated):
+    if (act == "question" and "?" in text) or (topic != "name" and not stated and confidence >= SURE):
         name = ""
     spoken = [word.value if word.kind == "number" else word.text for word in words]
     plain = " ".join(spoken)
@@ -107,7 +108,9 @@ def _clause(text: str, phrases: Phrases, *, is_casual: bool, has_greeted: bool) 
         confidence,
         guess.act_confidence,
         ((label, confidence), *(other for other in guess.ranking[1:] if other[0] != label)),
-        mood=cast(Mood, guess.mood) if act in ("news", "opinion") else "neutral",
+        kinds=guess.kinds,
+        forms=forms(words),
+        mood=cast(Mood, guess.mood) if act in ("news", "opinion") or confidence < SURE else "neutral",
         is_negated=not word_set("negations").isdisjoint(spoken),
         asks=_asks(plain) if is_asking else "",
         people=()

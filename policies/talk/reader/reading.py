@@ -42,7 +42,11 @@ class Clause:
     act_confidence: float = 0.0
     """The chance that the act is right, which may be high when the topic is unknown."""
     alternatives: tuple[tuple[str, float], ...] = ()
-    """The five likeliest labels with their chances, its own first."""
+    """The likeliest labels with their chances, its own first."""
+    kinds: tuple[tuple[str, float], ...] = ()
+    """The chance of each act with whom it is about, such as "question.city", the likeliest first."""
+    forms: tuple[str, ...] = ()
+    """Its grammar, as in [forms] of patterns.toml."""
     mood: Mood = "neutral"
     """Of news or an opinion. "Nobody died" is good."""
     is_negated: bool = False

@@ -24,7 +24,7 @@ def split(text: str, hearer: Iterable[str] = ()) -> list[str]:
             rest = _trimmed(rest, address)
         clauses += [_trimmed(part, address) for part in _parts(rest)]
     worded = [clause.strip(" ,") for clause in clauses if any(letter.isalnum() for letter in clause)]
-    return worded or [text]
+    return [clause for clause in worded if not pattern("interjection").match(clause)] or worded or [text]
 
 
 @lru_cache(maxsize=128)

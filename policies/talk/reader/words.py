@@ -42,7 +42,10 @@ def words_of(clause: str, known: Mapping[str, int] | None, phrases: Phrases) -> 
     has_case = not clause.isupper() and not (clause.istitle() and len(written) > 3)
     for index, word in enumerate(written):
         plain, *ending = _opened(word.lower())
-        is_name = word[0].isupper() and has_case and _may_be_name(plain, known, is_first=index == 0)
+        is_name = word.istitle() or (word[0].isupper() and not word.isupper())
+        is_name = is_name and has_case and _may_be_name(plain, known, is_first=index == 0)
+        if is_name and index == 0 and known is not None:
+            is_name = bool(pattern("after_a_name").match(clause.partition(word.partition("'")[0])[2]))
         if is_name and plain not in phrases:
             spelt.append(Word(plain, "person", word.partition("'")[0]))
         else:
@@ -55,7 +58,7 @@ def _opened(word: str) -> list[str]:
     if short := table("vocabulary")["short_forms"].get(word):
         return str(short).split()
     for ending, full in _ENDINGS.items():
-        if word.endswith(ending):
+        if word.endswith(ending) and word != ending:
             stem = word.removesuffix(ending)
             is_possessive = ending == "'s" and stem not in word_set("grammar") and stem != "name"
             return [stem] if is_possessive else [stem, full]
