@@ -153,6 +153,8 @@ def ask(
 
 def _live_in_states(mind: Mind, frames: list[State], seconds: float) -> Answered:
     decisions, results, scene = list[Decision](), list[tuple[Action, ActionResult]](), None
+    # Or it would try the stock city's buildings, and every test would meet those refusals.
+    mind.now.atlas.is_complete = True
     for given in frames:
         scene = Scene(given, after=scene)
         for _ in range(1 + max(0, math.ceil(seconds / FRAME_SECONDS))):

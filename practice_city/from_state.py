@@ -34,6 +34,7 @@ class Scene:
         self._resident = resident = _resident(city, frame.me)
         people = (_neighbour(city, each) for each in frame.visible if isinstance(each, state.Resident))
         for each in (resident, *people):
+            each.loiter_spot = each.place  # Or the law would take it to have moved on, and clear it.
             lifecycle.add_to_city(city, each)
         turns = {turn.id: self.now + turn.seconds_remaining for turn in frame.me.awaiting_reply_from}
         if after:
