@@ -11,7 +11,7 @@ _SAFE_AGAIN = 60
 
 
 def take_over_in_danger(now: Situation, policy: Policy) -> Policy:
-    if not now.profile.lifeguard or policy.behaviours == survivor.behaviours:
+    if not now.profile.lifeguard or (policy.behaviours == survivor.behaviours and not policy.chooser):
         now.memory.is_rescued = False
         return policy
     return survivor if _is_needed(now, policy.name) else policy

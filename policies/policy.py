@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from policies.chooser import Choose, Chooser
 from policies.plans import Pause, Plan
 from policies.restrictions import Restraint
 from policies.settings import Settings
@@ -67,6 +68,7 @@ class Policy:
     behaviours: tuple[Behaviour, ...] = ()
     summary: str = ""
     settings: Settings = field(default_factory=Settings)
+    chooser: Chooser | None = None
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -101,6 +103,17 @@ class Policy:
         if not isinstance(settings, Settings):
             raise TypeError("with_settings takes an instance of a Settings subclass, such as MySettings()")
         return replace(self, settings=settings)
+
+    def with_chooser(self, choose: Choose, among: Iterable[str] | None = None) -> "Policy":
+        """Let `choose(observation, mask)` pick among these behaviours (default: all) by index, as in the gym.
+
+        Any other behaviour, and any task, still runs when its score wins.
+        """
+        names = tuple(dict.fromkeys([each.name for each in self.behaviours] if among is None else among))
+        self._require(names)
+        if len(names) < 2:
+            raise ValueError("a chooser needs at least two behaviours to pick among")
+        return replace(self, chooser=Chooser(choose, names))
 
     def _require(self, names: Iterable[str]) -> None:
         known = [each.name for each in self.behaviours]

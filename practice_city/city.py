@@ -6,6 +6,7 @@ import uuid
 from collections import deque
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from practice_city import display_names, rules
@@ -20,6 +21,11 @@ from relay_client.messages import Event
 from relay_client.state import Item
 
 FOUNDED = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
+
+
+@lru_cache(maxsize=1)
+def _iso_minute(minute: int) -> str:
+    return datetime.fromtimestamp(minute * 60, UTC).isoformat()[:16]
 
 
 @dataclass
@@ -72,7 +78,8 @@ class City:
         return round((self.epoch + at) * 1000)
 
     def iso_time(self, at: float) -> str:
-        return datetime.fromtimestamp(self.epoch + at, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
+        minute, milliseconds = divmod(self.timestamp(at), 60_000)
+        return f"{_iso_minute(minute)}:{milliseconds // 1000:02}.{milliseconds % 1000:03}Z"
 
     def next_train(self) -> float:
         now = self.clock.now

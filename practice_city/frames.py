@@ -12,6 +12,7 @@ from relay_client import state
 
 LINE_SECONDS = {"server": 3 * TICK, "published": 2.0}
 RECENT_SPEECH_SECONDS = 600.0
+_BLANK = state.State.model_construct(me=None)  # type: ignore[arg-type]
 _INDOORS = {
     "shop": ("buy",),
     "bank": ("collect_ubi",),
@@ -50,16 +51,18 @@ def perceive(city: City, resident: CityResident, link: ClientLink) -> state.Stat
         )
     notifications, link.notifications, link.framed_at = tuple(link.notifications), [], now
     is_timed = city.settings.dialect == "server"
-    return state.State.model_construct(
-        me=me,
-        visible=tuple(visible),
-        audible=audible,
-        interactions=tuple(interactions),
-        notifications=notifications,
-        tick=int((now - city.started_at) / TICK) if is_timed else None,
-        time=city.iso_time(now) if is_timed else None,
-        world_time=city.world_time() if is_timed else None,
-        dropped=0,
+    # The quickest way to make one without validating all that is in sight again.
+    return _BLANK.model_copy(
+        update={
+            "me": me,
+            "visible": tuple(visible),
+            "audible": audible,
+            "interactions": tuple(interactions),
+            "notifications": notifications,
+            "tick": int((now - city.started_at) / TICK) if is_timed else None,
+            "time": city.iso_time(now) if is_timed else None,
+            "world_time": city.world_time() if is_timed else None,
+        }
     )
 
 

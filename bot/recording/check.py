@@ -110,7 +110,7 @@ class _Alone:
 
     def _keep_only(self, policy: Policy) -> Policy:
         kept = (each for each in policy.behaviours if each.name in self._names)
-        return replace(policy, behaviours=tuple(map(self._held_back, kept)))
+        return replace(policy, behaviours=tuple(map(self._held_back, kept)), chooser=None)
 
     def _held_back(self, behaviour: Behaviour) -> Behaviour:
         def offer(now: Situation) -> Offer:

@@ -59,7 +59,7 @@ class Scheduler:
                 return action
         self._unranked_since = math.inf
         for _ in range(_PLANS_PER_FRAME):
-            chosen = choose(self._rank(policy), now.memory.doing)
+            chosen = self._choose(policy)
             runner = self._commit(chosen)
             if runner is None or (runner.is_waiting and not is_overdue):
                 return None
@@ -68,6 +68,15 @@ class Scheduler:
                 return action
         now.look_within(1)
         return None
+
+    def _choose(self, policy: Policy) -> Candidate | None:
+        candidates, chooser, doing = self._rank(policy), policy.chooser, self._now.memory.doing
+        chosen = choose(candidates, doing)
+        if chooser and chosen and chosen.choice.behaviour in chooser.among:
+            self._suspect = None
+            if name := chooser.pick(self._now, self.ranking):
+                return choose([each for each in candidates if each.choice.behaviour == name], doing)
+        return chosen
 
     def _rank(self, policy: Policy) -> list[Candidate]:
         candidates: list[Candidate] = []

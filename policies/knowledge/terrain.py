@@ -32,11 +32,7 @@ class Terrain:
         return cls(city.tile_size, city.width + 2, edge + "".join(rows) + edge)
 
     def _index(self, x: float, y: float) -> int:
-        column, row = int(x // self.tile) + 1, int(y // self.tile) + 1
-        index = row * self.width + column
-        return (
-            index if 0 < column < self.width - 1 and self.width < index < len(self.tiles) - self.width else 0
-        )
+        return _index_in(self.tile, self.width, len(self.tiles), x, y)
 
     def is_open(self, x: float, y: float) -> bool:
         return self.tiles[self._index(x, y)] == "."
@@ -52,8 +48,10 @@ class Terrain:
 
     def distance(self, x: float, y: float, goal_x: float, goal_y: float) -> float | None:
         """Pixels to walk, or None where no path is known. Cheap for goals that are asked about again."""
-        steps = _flood(self.tiles, self.width, self._index(goal_x, goal_y))[self._index(x, y)]
-        return None if steps == _UNREACHED else steps * self.tile
+        tile, width, size = self.tile, self.width, len(self.tiles)
+        from_goal = _flood(self.tiles, width, _index_in(tile, width, size, goal_x, goal_y))
+        steps = from_goal[_index_in(tile, width, size, x, y)]
+        return None if steps == _UNREACHED else steps * tile
 
     def estimate(self, x: float, y: float, goal_x: float, goal_y: float) -> float:
         """Nearly `distance`, and as cheap for any number of goals.
@@ -64,6 +62,14 @@ class Terrain:
         there = _from_landmarks(self.tiles, self.width, self._index(goal_x, goal_y))
         gaps = (gap for gap in map(abs, map(sub, here, there)) if gap <= _MOST_TILES / 2)
         return max(abs(x - goal_x) + abs(y - goal_y), max(gaps, default=0) * self.tile)
+
+
+@lru_cache(maxsize=256)
+def _index_in(tile: int, width: int, size: int, x: float, y: float) -> int:
+    """0 off the map. A frame asks about the same few points many times."""
+    column = int(x // tile) + 1
+    index = (int(y // tile) + 1) * width + column
+    return index if 0 < column < width - 1 and width < index < size - width else 0
 
 
 @lru_cache(maxsize=4096)
