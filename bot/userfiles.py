@@ -24,6 +24,7 @@ _CURES = {
     "string_type": "it must be text. Put it in double quotes.",
     "too_short": "it has too few entries. Give at least {min_length}.",
     "too_long": "it has too many entries. Give at most {max_length:,}.",
+    "int_from_float": "it must be a whole number. Round it.",
     "list_type": "it must be a list. Put it in [square brackets].",
     "model_type": "it must be an object. Put its keys in {{braces}}.",
     "dict_type": "it must be an object. Put its keys in {{braces}}.",
@@ -117,7 +118,8 @@ def validate(model: type[Model], data: Any, source: str | Path) -> Model:
         for problem in error.errors(include_url=False)[:5]:
             is_unknown = problem["type"] == "extra_forbidden"
             cure = _unknown_key(problem["loc"], model) if is_unknown else cure_for(problem)
-            lines.append(harmless(f"{source}: {describe_location(problem['loc'])}: {cure}"))
+            place = describe_location([part for part in problem["loc"] if part != "[key]"])
+            lines.append(harmless(f"{source}: {place}: {cure}"))
         raise UsageProblem("\n".join(lines)) from None
 
 

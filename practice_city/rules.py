@@ -125,7 +125,7 @@ class Settings:
     dialect: Dialect = "server"
     reskinned: bool = False
     """Other ids, names and layout."""
-    price_factor: int = 1
+    price_factor: float = 1
     appetite: float = 1.0
     """How fast hunger and thirst fall, against the stock city."""
     hiring: bool = True

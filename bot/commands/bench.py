@@ -85,6 +85,7 @@ def command(
     from bot.bench.scenario_file import load_scenarios
     from bot.bench.table import tabulate
     from bot.bench.variants import variants
+    from relay_client.text import harmless
 
     chosen = load_scenarios(scenarios)
     if (count or switches["independent"]) and not any(scenario.is_crowd for scenario in chosen):
@@ -97,6 +98,10 @@ def command(
     for scenario in chosen:
         size, length = (count or scenario.count) if scenario.is_crowd else 1, hours or scenario.hours
         length = int(length) if length == int(length) else length
+        for number, event in enumerate(scenario.events, 1):
+            if event.at[0] >= length:
+                note = f"{scenario.name}: event {number} comes after the run's {length:g} hours. Try --hours."
+                click.echo(harmless(f"Note: {note}"), err=True)
         entries += [
             Entry(label, source, scenario, seed, length, size, **switches)
             for label, source in sources.items()

@@ -83,6 +83,16 @@ def test_a_file_is_read_however_it_was_saved_or_spelt(write):
     assert load_scenario(write(typed, "other/mine.TOML")) == load_scenario(write(WHOLE))
 
 
+def test_a_file_names_and_sizes_its_run_and_is_told_of_an_event_that_never_comes(write):
+    text = 'name = "Dear"\ncount = 2\nhours = 0.01\nneighbours = 0\n[rules]\nprice_factor = 1.5\n'
+    path = write(text + event("price_change", at="0", factor=2) + event("outage", at=5))
+    result = CliRunner().invoke(cli.command, ["bench", f"--scenario={path}", "--seeds=1", "--json"])
+    (run,) = json.loads(result.stdout)["runs"]
+    assert (run["scenario"], run["count"], run["hours"]) == ("Dear", 2, 0.01)
+    assert result.stderr == "Note: Dear: event 2 comes after the run's 0.01 hours. Try --hours.\n"
+    assert run_day(idle, path, hours=1).city.price("water") == 6
+
+
 def test_a_shortage_and_a_price_change_last_their_hours_and_may_overlap(write):
     events = event("shortage", of=["water", "fresh_spring"], at=1, hours=2)
     events += event("shortage", of="water", at=2, hours=0.1) + event(
@@ -139,7 +149,12 @@ def test_lost_actions_never_reach_the_city(write):
             "event 1: hours: use hours from 0.001 to 10,000, the smaller first.",
         ),
         (event("outage", at=1, hours=1, again_after=0), "event 1: again_after: use hours from 0.001"),
-        ("[events]", "events: it must be a list"),
+        ("[events]", "events: begin each with [[events]]"),
+        ("appetite = 2", "appetite: it is in the wrong place. Put it under [rules]."),
+        (event("outage", at=1, neighbours=2), "neighbours: it is in the wrong place. Put it at the top"),
+        ("[[events]]\nat = 1", "event 1: kind: it is missing. Use one of: shortage"),
+        ("[body]\nthirst = true", "thirst: it must be a number"),
+        ("[prices]\nwater = 2.5", "prices.water: it must be a whole number"),
         ("", "sets nothing. Add a line"),
         ("version = 2", "version: that is not known. Use 1."),
     ],
