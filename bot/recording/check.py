@@ -1,7 +1,9 @@
 """`replay --check`: whether today's code decides as the recording says."""
 
+from collections import deque
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,16 +30,22 @@ def check(
     """`only` names the behaviours to compare. Raises UsageProblem if there is nothing to compare."""
     session = open_session(path, warn)
     whole = Replayer(session.profile, policy, warn, lifeguard)
-    agreed = 0
+    agreed, answers, has_run = 0, _Answers(only), False
     for moment, differs in _compare_only(session, whole, policy, only) if only else _compare(session, whole):
         if differs:
             return Verdict(agreed, display.difference(moment) + _about_the_release(session, only))
-        agreed += 1
+        if only and (mismatch := answers.compare(moment)):
+            return Verdict(agreed, mismatch)
+        agreed, has_run = agreed + 1, has_run or _is_doing(moment.recorded, only)
+    if mismatch := answers.compare(None):
+        return Verdict(agreed, mismatch)
     if not agreed:
         raise UsageProblem(
             "There are no recorded decisions to check. Make a recording with --record, or compare two "
             "policies with --against."
         )
+    if only and not (has_run or answers.count):
+        warn(f"{', '.join(only)} never acts in this recording, so all that is checked is that it stays out.")
     return Verdict(agreed)
 
 
@@ -79,6 +87,31 @@ def _compare_only(
 
 def _is_doing(decision: Decision | None, names: Collection[str]) -> bool:
     return bool(decision and decision.doing and decision.doing.behaviour in names)
+
+
+class _Answers:
+    """An `@answers` behaviour never runs a plan, so it is checked by the replies that it words."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        self._names = names
+        self._recorded, self._replayed = deque[tuple[float, str]](), deque[tuple[float, str]]()
+        self.count = 0
+
+    def compare(self, moment: Moment | None) -> str | None:
+        """In order, since other built-ins may bring one a little sooner or later. None is the end."""
+        if moment and moment.recorded:
+            for decision, waiting in ((moment.recorded, self._recorded), (moment.decision, self._replayed)):
+                for topic, data in decision.signals:
+                    if topic == "answered" and data.get("behaviour") in self._names:
+                        waiting.append((moment.seconds, repr(data.get("text"))))
+        while (self._recorded and self._replayed) or (not moment and (self._recorded or self._replayed)):
+            sides = (self._recorded, self._replayed)
+            (at, was), (also_at, text) = (side.popleft() if side else (inf, "nothing") for side in sides)
+            if was != text:
+                when = display.clock(min(at, also_at)).strip()
+                return f"Answers differ at {when}.\nRecorded: {was}\nReplayed: {text}"
+            self.count += 1
+        return None
 
 
 class _Alone:

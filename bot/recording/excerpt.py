@@ -1,5 +1,6 @@
 """Takes a part out of a recording: `replay --cut` and `--state-at`."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,7 +10,7 @@ from bot import io_thread
 from bot.errors import UsageProblem
 from bot.plugins.guard import Fault, guarded
 from bot.plugins.loader import Loaded
-from bot.plugins.source import PolicySource
+from bot.plugins.source import PolicySource, split_file_spec
 from bot.recording import format as lines
 from bot.recording.display import clock
 from bot.recording.file_writer import FileWriter
@@ -92,7 +93,7 @@ def cut(
     replayer, part = play_from(chosen)
     frames = [each.message for each in part if isinstance(each, Step) and isinstance(each.message, State)]
     header = lines.header(frames[0].me.passport_no, whole.mind.profile)
-    _write(out, header + b"".join(_record(replayer, part)), warn)
+    _write(out, header + b"".join(_record(replayer, part, out)), warn)
     return Cut(len(frames), chosen.seconds, ends)
 
 
@@ -154,7 +155,7 @@ def _snapshot(replayer: Replayer) -> Start:
     return Start("", "start", True, source, loaded.digest, checkpoint, mind.now.random.getstate()[1])
 
 
-def _record(replayer: Replayer, entries: Sequence[Entry]) -> Iterator[bytes]:
+def _record(replayer: Replayer, entries: Sequence[Entry], out_path: Path) -> Iterator[bytes]:
     doing = None
     for entry in entries:
         if isinstance(entry, Step):
@@ -171,6 +172,9 @@ def _record(replayer: Replayer, entries: Sequence[Entry]) -> Iterator[bytes]:
         doing = None
         if isinstance(entry, Start):
             policy = replayer.loaded.describe()
+            if file := split_file_spec(policy["spec"])[0]:
+                # So that a fixture finds its plugin in another checkout.
+                policy["relative_path"] = os.path.relpath(file, out_path.absolute().parent)
             yield lines.start(entry.why, policy, entry.checkpoint, entry.is_exact, entry.random_state)
         else:
             yield lines.PAUSE

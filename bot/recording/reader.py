@@ -4,9 +4,11 @@ import codecs
 import gzip
 import io
 import json
+import os
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from random import Random
@@ -16,7 +18,7 @@ import orjson
 
 from bot import userfiles
 from bot.errors import UsageProblem
-from bot.plugins.source import PolicySource
+from bot.plugins.source import PolicySource, split_file_spec
 from bot.recording.format import FORMAT, VERSION
 from policies import Choice, Decision, Signal
 from policies.clock import FrameClock
@@ -209,7 +211,7 @@ def _entries(path: Path, rows: Iterator[tuple[str, Any]]) -> Iterator[Entry]:
             if not isinstance(row, dict):
                 raise ValueError("it is not a JSON object")
             if "kind" in row:
-                entry, recorded = _marker(place, row), Decision()
+                entry, recorded = _marker(place, row, path.parent), Decision()
             else:
                 recorded = _decision(row.get("out", {}), recorded)
                 fault = row.get("fault")
@@ -229,7 +231,7 @@ def _entries(path: Path, rows: Iterator[tuple[str, Any]]) -> Iterator[Entry]:
         yield entry
 
 
-def _marker(place: str, row: dict[str, Any]) -> Start | Pause:
+def _marker(place: str, row: dict[str, Any], folder: Path) -> Start | Pause:
     if row["kind"] == "pause":
         return Pause(place)
     policy = row["policy"]
@@ -237,6 +239,10 @@ def _marker(place: str, row: dict[str, Any]) -> Start | Pause:
     if random_state := tuple(row.get("random", ())):
         Random().setstate((Random.VERSION, random_state, None))  # Raises if it is damaged.
     why, checkpoint = str(row["why"]), dict(row["checkpoint"])
+    if (relative := policy.get("relative_path")) and os.path.isfile(
+        file := os.path.abspath(folder / relative)
+    ):
+        source = replace(source, spec=f"{file}:{split_file_spec(source.spec)[1]}".removesuffix(":"))
     return Start(place, why, bool(row["exact"]), source, policy["digest"], checkpoint, random_state)
 
 

@@ -30,6 +30,7 @@ def answers(hook: Callable[[Situation, Heard, Reading], str | None]) -> Behaviou
                 raise TypeError(f"{name} must return text or None, not {type(text).__name__}")
             if lines := split_lines((text or "")[:1000]):
                 talk.waiting.remove(heard)
+                now.signal("answered", {"behaviour": name, "text": " ".join(lines)})  # For `--check --only`.
                 limits.take_turn(now, talk.person(heard.speaker))
                 expires = heard.at + REPLY_KEEPS
                 speaking.enqueue(now, Line(lines[0], heard.speaker, heard.at, expires, True, heard.volume))

@@ -8,7 +8,7 @@ import pytest
 
 from bot.errors import UsageProblem
 from bot.recording.excerpt import parse_time
-from bot.testing import check_recording, replay, state
+from bot.testing import check_recording, person, replay, speech, state
 from relay_client import State, parse_state
 from tests.plugins.support import live, otra_bot, plugin
 
@@ -147,6 +147,31 @@ def test_only_sees_a_change_to_the_plugin(life, tmp_path, old, new):
     (edited := tmp_path / "q.py").write_text((tmp_path / "p.py").read_text().replace(old, new))
     with pytest.raises(AssertionError, match="Decisions differ"):
         check_recording(life, edited, only="dance")
+
+
+def test_a_cut_finds_its_plugin_when_both_have_moved(tmp_path):
+    (home := tmp_path / "home").mkdir()
+    (home / "state.json").write_text(json.dumps(state().to_wire()))
+    dancer, out = plugin(home / "p.py", BODY, score=SCORE), home / "tests" / "cut.gz"
+    assert (
+        otra_bot("replay", home / "state.json", "--policy", dancer, "--cut", 0, 1, "--out", out).exit_code
+        == 0
+    )
+    check_recording(home.rename(tmp_path / "clone") / "tests" / "cut.gz")
+
+
+@pytest.mark.parametrize(("reply", "is_same"), [("'Aye.'", True), ("'Nay.'", False), ("None", False)])
+def test_only_compares_the_replies_of_a_hook(tmp_path, reply, is_same):
+    code = "from policies import *\n@answers\ndef agree(*_): return {}\npolicy = survivor.with_(agree)"
+    (hook := tmp_path / "p.py").write_text(code.format("'Aye.'"))
+    asked = state(visible=[person()], audible=[speech("Nice day?")])
+    (tmp_path / "state.json").write_text(json.dumps(asked.to_wire()))
+    _, out = cut(tmp_path / "state.json", 0, 1, "--policy", hook)
+    hook.write_text(code.format(reply))
+    result = otra_bot("replay", out, "--check", "--only", "agree")
+    assert (result.exit_code == 0, "Recorded: 'Aye.'" not in result.stdout) == (is_same, is_same)
+    assert "never acts" not in result.stderr
+    assert "toilet never acts" in otra_bot("replay", out, "--check", "--only", "toilet").stderr
 
 
 def test_a_failing_check_says_when_another_release_made_the_recording(life):
