@@ -63,6 +63,9 @@ class Checker:
     def _out_of_character(self, text: str) -> str | None:
         if len(text.split()) > 3 and text.strip(".!? ") == self._line.strip(".!? "):
             return "it only echoed the line"
+        long_ones = [each for each in claims.sentences(text) if len(each.split()) > 3]
+        if len(set(long_ones)) < len(long_ones):
+            return "it repeated itself"
         return "it stepped out of character" if _OUT_OF_CHARACTER.search(text) else None
 
     def _wrong_way(self, text: str) -> str | None:
@@ -129,13 +132,15 @@ class Checker:
 
     def _wrong_number(self, text: str) -> str | None:
         given = [amount for fact in self._facts for amount in claims.amounts(fact)]
-        given += [(number, "") for each in self._told for number, _ in claims.amounts(each)]
+        given += [(number, "any") for each in self._told for number, _ in claims.amounts(each)]
         given += [(float(hour) % 12, "") for hour in re.findall(r"(\d\d):\d\d", " ".join(self._facts))]
 
+        given += [(100, "any"), (1, "any")]
+
         def is_given(number: float, unit: str) -> bool:
-            return any(
-                number == n and (unit == u or not unit or not u) for n, u in (*given, (100, ""), (1, ""))
-            )
+            """The sheet gives prices without their unit."""
+            units = ("any", unit, "") if unit == "quid" else ("any", unit)
+            return any(number == n and (not unit or u in units) for n, u in given)
 
         terms = {number for number, unit in claims.amounts(text) if is_given(number, unit)}
         terms |= {number for number, _ in claims.amounts(self._line)}

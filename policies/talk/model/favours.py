@@ -15,7 +15,7 @@ from policies.talk.turn import Turn
 _DESCRIPTIONS = {
     "go": "{place}: walk there with them now",
     "follow": "{}: go along with them for 5 minutes",
-    "wait": "{minutes}: stay here, for up to 10",
+    "wait": "{minutes}: stay here, for up to 10 minutes",
     "meet": "{place, minutes}: meet at a building, up to 120 minutes from now",
     "trade": "{my_item, my_count, their_item, their_count}: a fair swap, QUID too; they hand over first",
 }
