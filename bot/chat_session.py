@@ -11,7 +11,8 @@ from policies import Decision, Policy, Signal, Situation, survivor
 from policies.inputs import Input
 from policies.mind import Mind
 from policies.profile import Profile
-from policies.talk.behaviours import keep_promise, reply
+from policies.society.behaviours import reply
+from policies.talk.behaviours import keep_promise
 from policies.talk.gifts import item_name
 from policies.talk.limits import meet
 from policies.talk.memory import TalkMemory

@@ -49,7 +49,12 @@ def _referrer(city: Server, typed: str | None) -> str | None:
     return passport
 
 
-def register(city: Server, name: str, details: Mapping[str, str | None]) -> credentials.Credential:
+def register(
+    city: Server,
+    name: str,
+    details: Mapping[str, str | None],
+    appearance: Mapping[str, str | int] | None = None,
+) -> credentials.Credential:
     """`details` may hold origin, preferred_name, bio, referral and registration_token."""
     given = {key: harmless(value).strip() for key, value in details.items() if value}
     if not 2 <= utf16_length(name) <= 50:
@@ -68,6 +73,7 @@ def register(city: Server, name: str, details: Mapping[str, str | None]) -> cred
             preferred_name=given.get("preferred_name"),
             bio=given.get("bio"),
             referral_code=_referrer(city, given.get("referral")),
+            appearance=appearance,
         )
     except CityClosed as closed:
         raise UsageProblem(str(closed)) from None

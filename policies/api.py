@@ -37,6 +37,8 @@ from policies.plans import (
 from policies.policy import Behaviour, Offer, Option, Policy, behaviour, decides, offers
 from policies.settings import Settings
 from policies.situation import Situation
+from policies.society.behaviours import small_talk
+from policies.society.relationships import liking
 from policies.supplies import (
     SHORT,
     apply_for_job,
@@ -50,7 +52,6 @@ from policies.supplies import (
     spare_item,
     visit_shop,
 )
-from policies.talk.behaviours import small_talk
 from policies.talk.gifts import may_give
 from policies.talk.hook import answers
 from policies.talk.memory import Heard
@@ -113,6 +114,7 @@ __all__ = [
     "give",
     "go_to",
     "known_jobs",
+    "liking",
     "may_give",
     "offers",
     "pay",

@@ -14,12 +14,14 @@ from policies.behaviours.shopping import shop
 from policies.behaviours.sleep_and_toilet import sleep, toilet, wake
 from policies.behaviours.stocking_up import stock_up
 from policies.behaviours.working import find_job, work
+from policies.society.behaviours import SOCIETY, keeping_its_hours
 from policies.talk.behaviours import TALK
 
 survivor = (
     Policy("survivor", summary="Keeps every need high, works a job, keeps a reserve and keeps company.")
     .with_(drink, eat, toilet, sleep, wake, forage, shop, *TALK, seek_company, move_along, explore)
     .with_(find_job, work, stock_up, collect_ubi, bounty, help_neighbour, share, keep_talking, rest)
+    .with_(*SOCIETY, keeping_its_hours(sleep))
 )
 
 citizen = (

@@ -5,6 +5,7 @@ from policies import knowledge_update as knowledge
 from policies.engine.feature import Feature
 from policies.roles.apply import apply_role, hear_team
 from policies.roles.memory import RoleMemory
+from policies.society.hearing import take_in
 from policies.society.memory import SocietyMemory
 from policies.talk.hearing import listen
 from policies.talk.memory import TalkMemory
@@ -16,7 +17,7 @@ FEATURES = (
     Feature(receive=knowledge.receive, update=knowledge.learn),
     Feature(update=owner_warnings.warn_owner),
     Feature(TalkMemory, update=listen),
-    Feature(SocietyMemory),
+    Feature(SocietyMemory, update=take_in),
     Feature(TaskMemory, update=update_tasks),
     Feature(RoleMemory, receive=hear_team, adapt=apply_role),
     Feature(adapt=apply_tasks),

@@ -38,6 +38,7 @@ class Scenario:
     beside_stock_relay: bool = False
     name: str = "custom"
     is_crowd: bool = False
+    is_society: bool = False
     count: int = 10
     """The size of a crowd, unless the bench is given another. So too with `hours`."""
     hours: float = 24

@@ -38,6 +38,8 @@ class Run:
     city: City = field(repr=False)
     residents: list[CityResident] = field(repr=False)
     minds: list[Mind] = field(repr=False)
+    society: dict[str, Any] | None = None
+    """The figures of a scenario with `society = true`."""
 
     def _total(self, count: str) -> int:
         return sum(getattr(life, count) for life in self.lives)
@@ -148,6 +150,7 @@ class Run:
             "wallet": round(fmean(life.wallet for life in lives), 1),
             "otra_score": round(self.otra_score, 2),
             "otra_score_parts": {part: value for part, value in means("score").items() if part != "total"},
+            **({"society": self.society} if self.society else {}),
             "frames": self.frames,
             "cpu_seconds": round(self.cpu_seconds, 2),
         }

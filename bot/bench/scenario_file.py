@@ -143,6 +143,7 @@ class _File(_Table):
     description: str = ""
     neighbours: Annotated[int | tuple[str, ...], BeforeValidator(_neighbours)] = 8
     crowd: bool = False
+    society: bool = False
     count: int = Field(default=Scenario.count, ge=1, le=500)
     hours: float = Field(default=Scenario.hours, gt=0, le=LONGEST_HOURS)
     beside_stock_relay: bool = False
@@ -196,6 +197,7 @@ def load_scenario(name: str | os.PathLike[str]) -> Scenario:
         beside_stock_relay=file.beside_stock_relay,
         name=file.name or path.stem,
         is_crowd=file.crowd if "crowd" in file.model_fields_set else "count" in file.model_fields_set,
+        is_society=file.society,
         count=file.count,
         hours=file.hours,
         needs=body.model_dump(include=set(rules.NEEDS), exclude_none=True),

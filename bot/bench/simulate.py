@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from bot.bench.results import Run
 from bot.bench.scenario_file import load_scenario
+from bot.bench.society import Town
 from policies.decision import Decision
 from policies.inputs import Input, Signal
 from policies.mind import Mind
@@ -55,9 +56,9 @@ class _Player:
                         post.extend((member, answer) for answer in answers)
 
 
-def _registration(number: int) -> Registration:
+def _registration(number: int, town: Town | None) -> Registration:
     lap, place = divmod(number, len(_NAMES))
-    name = f"{_NAMES[place]}{lap + 1 if lap else ''}"
+    name = town.names[number] if town else f"{_NAMES[place]}{lap + 1 if lap else ''}"
     return Registration(f"{name} Bench", name, framework="otra-bot")
 
 
@@ -84,23 +85,28 @@ def play(
     started = time.process_time()
     setting = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
     city = setting.build(seed)
-    city.transcript = [] if transcript else None
+    city.transcript = [] if transcript or setting.is_society else None
     start, is_team = city.clock.now, count > 1 and not independent
     is_cut_off = setting.beside_stock_relay
     briefing = () if is_cut_off else (parse_map(city.layout.to_wire()), parse_prices(building_list(city)))
+    venues = {each.type: each.id for each in city.layout.buildings}
+    town = Town(seed, count, hours, start, venues) if setting.is_society else None
     minds, players, clients = [], list[_Player](), []
     for number in range(count):
         profile = Profile(
             seed=seed * 1000 + number,
             lifeguard=lifeguard,
             teammates=count - 1 if is_team else 0,
-            persona=persona or Persona(),
+            persona=persona or (town.personas[number] if town else Persona()),
         )
         minds.append(mind := Mind(policy, profile))
-        players.append(player := _Player(wrap(mind) if wrap else mind.step, players if is_team else []))
+        step = wrap(mind) if wrap else mind.step
+        players.append(
+            player := _Player(town.watch(mind, step) if town else step, players if is_team else [])
+        )
         for message in briefing:
             player.step(message, start)
-        resident = setting.admit(city, _registration(number))
+        resident = setting.admit(city, _registration(number, town))
         clients.append((RelayClient if is_cut_off else DirectClient)(city, resident, player, every_tick))
     setting.schedule_events(city, clients)
     end = start + hours * HOUR
@@ -121,4 +127,5 @@ def play(
         city=city,
         residents=[client.resident for client in clients],
         minds=minds,
+        society=town and town.figures([client.resident for client in clients], city.transcript or []),
     )

@@ -12,7 +12,7 @@ import click
 from bot.commands.options import POLICY_HELP, settings_options
 from bot.errors import UsageProblem
 
-SCENARIOS = ("bridge", "crowd", "drought", "no-jobs", "outages", "reskinned", "town", "troubled")
+SCENARIOS = ("bridge", "crowd", "drought", "no-jobs", "outages", "reskinned", "society", "town", "troubled")
 
 
 @click.command()

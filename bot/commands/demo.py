@@ -34,6 +34,7 @@ from bot.runtime.supervisor_options import SupervisorOptions
 @click.option(
     "--seed", type=int, default=1, show_default=True, help="Decides the map and the neighbours' ways."
 )
+@click.option("--town", is_flag=True, help="Watch the eight residents of examples/town.toml instead.")
 @supervisor_options
 @persona_option
 @character_options
@@ -44,6 +45,7 @@ from bot.runtime.supervisor_options import SupervisorOptions
 def command(
     hours: float | None,
     seed: int,
+    town: bool,
     supervision: SupervisorOptions,
     persona: str | None,
     character: CharacterSettings,
@@ -63,6 +65,14 @@ def command(
     extras = ObserverSettings(
         None if no_dashboard else ANY_PORT if dashboard is None else dashboard, **others
     )
+    if town:
+        from bot.demo.town import show_town
+        from bot.fleet.members import MemberOptions
+
+        if persona or character.paths:
+            raise UsageProblem("--town brings its own personas. Leave out --persona and --character.")
+        run_until_stopped(partial(show_town, seed, hours, MemberOptions(supervision), extras), prints=True)
+        return
     profile = character.applied_to(Profile(persona=load_persona(persona)))
     traits = {"persona": profile.persona, "role": profile.role, "has_llm": extras.llm.is_on, "seed": seed}
     run_until_stopped(partial(show, seed, hours, supervision, traits, extras), prints=True)

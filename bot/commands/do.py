@@ -15,7 +15,7 @@ from policies.tasks.vocabulary import VOCABULARY, Task, TaskRefused, parse_task
 
 _FLAGS = {("say", "to"): "PERSON", ("follow", "minutes"): "N"}
 """Every other field is an argument."""
-_SHOWN_AS = {"target": "PLACE|PERSON|X,Y", "count": "N", "amount": "N"}
+_SHOWN_AS = {"target": "PLACE|PERSON|X,Y", "count": "N", "amount": "N", "time": "HH:MM"}
 
 
 def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -71,7 +71,7 @@ def _parameter(kind: str, model: type[Task], name: str) -> click.Parameter:
     choices = "|".join(each for each in get_args(field.annotation) if isinstance(each, str))
     shown = choices or _SHOWN_AS.get(name, name.upper())
     # Words need no quotes where they cannot be mistaken for another argument.
-    takes_the_rest = name in ("text", "target", "job")
+    takes_the_rest = name in ("text", "target", "job", "place")
     return click.Argument(
         [name],
         required=field.is_required(),

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -46,8 +46,28 @@ class _Options(_Table):
     character: Annotated[list[str] | None, BeforeValidator(_listed)] = None
     obey: Annotated[list[str] | None, BeforeValidator(_listed)] = None
     follow: str = ""
+    origin: str = Field(default="", max_length=100)
+    appearance: dict[str, Any] = {}
     lifeguard: bool | None = None
     allow_depart: bool | None = None
+
+
+_Palette = Annotated[int | None, Field(ge=0, le=7)]
+
+
+class _Appearance(_Table):
+    """As the city's registration form has them."""
+
+    build: Annotated[
+        Literal["Slim", "Medium", "Athletic", "Heavy"] | None,
+        BeforeValidator(lambda word: str(word).strip().title()),
+    ] = None
+    height_cm: int | None = Field(default=None, ge=50, le=250)
+    skin_tone: _Palette = None
+    hair_style: _Palette = None
+    hair_color: _Palette = None
+    eye_color: _Palette = None
+    distinguishing_feature: str | None = Field(default=None, max_length=200)
 
 
 class _Entry(_Options):
@@ -88,7 +108,8 @@ def _parse(text: str, path: Path, base: MemberOptions) -> FleetFile:
     if (total := sum(entry.count for entry in entries.values())) > MOST_MEMBERS:
         raise UsageProblem(f"{path} has {total:,} members, and the limit is {MOST_MEMBERS}. Split it in two.")
     where = f"{path}: defaults"
-    base = _adjusted(base, validate(_Options, top.defaults, where), path.parent, where)
+    defaults = validate(_Options, top.defaults, where)
+    base, usual_looks = _adjusted(base, defaults, path.parent, where), _looks(defaults, where)
     specs: dict[str, MemberSpec] = {}
     unnamed = numbered()
     for where, entry in entries.items():
@@ -100,14 +121,20 @@ def _parse(text: str, path: Path, base: MemberOptions) -> FleetFile:
             ):
                 whos = [_identity(entry, path.parent, where)]
         else:
-            whos = _named(entry, where) or [
-                replace(slot, bio=entry.bio or None) for slot in islice(unnamed, entry.count)
+            origin, looks = entry.origin or defaults.origin, usual_looks | _looks(entry, where)
+            whos = [
+                replace(slot, bio=entry.bio or None, origin=origin or None, appearance=looks)
+                for slot in _named(entry, where) or islice(unnamed, entry.count)
             ]
         with _blaming(where):
             for spec in options.specs(whos):
                 if specs.setdefault(spec.who.key, spec) is not spec:
                     raise UsageProblem(f"{harmless(spec.who.key)} is listed twice. Rename or remove one.")
     return FleetFile(parsed(f"{path}: server", Server.parse, top.server), list(specs.values()))
+
+
+def _looks(table: _Options, where: str) -> dict[str, Any]:
+    return validate(_Appearance, table.appearance, f"{where}: appearance").model_dump(exclude_none=True)
 
 
 def _beside(folder: Path, typed: str) -> Path:

@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot import credentials
@@ -38,6 +38,8 @@ class Slot:
     bio: str | None = None
     called: str | None = None
     """What neighbours call it. The city's default is the first word of the name."""
+    origin: str | None = None
+    appearance: Mapping[str, str | int] = field(default_factory=dict, hash=False)
 
 
 class Filled(NamedTuple):
@@ -165,7 +167,7 @@ def _register(server: Server, roster: Roster, slot: Slot, registration_token: st
     details = {"bio": slot.bio, "preferred_name": slot.called, "registration_token": registration_token}
     roster.save()  # A resident that could not be written down would be registered again.
     with _uninterrupted():
-        credential = register(server, name, details)
+        credential = register(server, name, {**details, "origin": slot.origin}, slot.appearance)
         try:
             credentials.store(credential, say)
             roster.fill(slot.key, credential)

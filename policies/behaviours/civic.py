@@ -16,6 +16,7 @@ from policies.api import (
     Settings,
     Situation,
     get_in_range,
+    liking,
     offers,
     travel,
 )
@@ -27,6 +28,7 @@ _READ_EVERY = HOUR
 _FILE_EVERY = 3 * HOUR
 _REMEMBERED_VOTES = 500
 _CIVIC = 0.34
+_SWAYED_FROM = 0.15
 
 
 class Proposal(BaseModel):
@@ -172,6 +174,9 @@ def _ballot(now: Situation, subject: Petition) -> VotePetition | None:
     def mentions(words: tuple[str, ...]) -> bool:
         return any(re.search(rf"\b{re.escape(word)}(s|es|ed|ing)?\b", text, re.IGNORECASE) for word in words)
 
+    # Friendship or a grudge outweighs the wording.
+    if not -_SWAYED_FROM < (feeling := liking(now, subject.author_id)) < 3 * _SWAYED_FROM:
+        return VotePetition(petition_id=subject.id, vote="for" if feeling > 0 else "against")
     if subject.author_id != now.me.id and mentions(settings.opposes):
         return VotePetition(petition_id=subject.id, vote="against")
     is_for = subject.author_id == now.me.id or mentions(settings.supports)

@@ -8,8 +8,9 @@ from policies.talk.memory import MOST_PEOPLE
 
 MOST_NEWS = 40
 MOST_GATHERINGS = 4
-MOST_SUBJECTS_EACH = 40
-MOST_RECENT = 150
+MOST_SUBJECTS_EACH = 30
+"""The oldest is forgotten, and may then come round again."""
+MOST_RECENT = 200
 
 
 @dataclass(slots=True)
@@ -23,6 +24,9 @@ class News:
     source: str = ""
     """Who told it; empty for what it saw or lived."""
     number: int = 0
+    tellings: int = 0
+    known_to: int = 0
+    """How many whom it told said that they knew."""
 
 
 @dataclass(slots=True)
@@ -37,12 +41,20 @@ class Gathering:
     purpose: str = ""
     is_coming: bool | None = None
     """None until it has been asked."""
-    answers: dict[str, bool] = field(default_factory=dict)
-    """By id, of those whom it heard say whether they would come."""
     asked: list[str] = field(default_factory=list)
+    """The ids of those known to have been asked; likewise of those who promised it, and of those who came."""
+    promised: list[str] = field(default_factory=list)
     present: list[str] = field(default_factory=list)
+    asks_left: int = 2
+    """How many more a guest will ask along."""
     has_arrived: bool = False
     has_welcomed: bool = False
+
+    def note_asked(self, resident_id: str) -> None:
+        self.asked = list(dict.fromkeys([*self.asked, resident_id]))[-MOST_PEOPLE:]
+
+    def note_promise(self, resident_id: str) -> None:
+        self.promised = list(dict.fromkeys([*self.promised, resident_id]))[-MOST_PEOPLE:]
 
 
 @dataclass(slots=True)
@@ -53,7 +65,8 @@ class Neighbour:
     """The numbers of the news that they are known to have."""
     subjects: list[str] = field(default_factory=list)
     """What the two have been over already."""
-    interest: str = ""
+    raised_at: dict[str, float] = field(default_factory=dict)
+    """Of the few subjects that come round again."""
     goal: str = ""
     reason: tuple[str, str] = ("", "")
     """Why it last warmed or cooled to them: the key of a phrase, and its subject."""
@@ -66,22 +79,23 @@ class Neighbour:
 
 @dataclass(slots=True)
 class Chat:
-    """The conversation in hand."""
+    """A conversation in hand."""
 
-    partner: str = ""
     at: float = LONG_AGO
     turns: int = 0
     """Its own."""
     length: int = 0
     """The turns that it means to take."""
-    is_fluent: bool = False
-    """Whether they talk in the town's own phrases."""
     has_said_goodbye: bool = False
     topics: list[str] = field(default_factory=list)
     about: str = ""
-    """The interest, person or gathering last brought up."""
+    """The person that it has just asked about."""
+    invited_to: str = ""
+    """The hour of the gathering that it has just asked them to."""
     news: int = 0
     """The number of the news last told."""
+    news_count: int = 0
+    """The highest number that it had before their last line."""
 
 
 @dataclass(slots=True)
@@ -94,8 +108,13 @@ class SocietyMemory(MemoryPart):
     news_count: int = 0
     gatherings: list[Gathering] = field(default_factory=list)
     neighbours: dict[str, Neighbour] = field(default_factory=dict)
-    chat: Chat = field(default_factory=Chat)
+    chats: dict[str, Chat] = field(default_factory=dict)
+    """By id, of the last minute."""
     next_chat_at: float = LONG_AGO
+    think_at: float = LONG_AGO
+    """When it next looks for somebody to talk to, which is too costly for every frame."""
+    in_sight: int = 0
+    stroll_at: float = LONG_AGO
     recent: dict[str, float] = field(default_factory=dict)
     """When it last said or heard each wording and subject, so that it picks another."""
     job: str | None = None

@@ -15,7 +15,7 @@ _CHANGES = {
     "bored": (-2, "they have no time for {}"),
     "agreed": (1, "we agree about {}"),
     "differed": (-2, "we fell out over {}"),
-    "came": (2, "they came to the {} as promised"),
+    "came": (1, "they came to the {} as promised"),
     "absent": (-3, "they promised to come to the {} and never did"),
     "gave": (0, "they gave me {}"),
     "praised": (1, "{} speaks well of them"),

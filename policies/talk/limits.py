@@ -11,7 +11,7 @@ _TURNS_IF_IT_BEGAN = 4
 _TURNS_WITH_A_TEAMMATE = 1
 _REPLIES_AN_HOUR = 90
 _UNHURRIED_REPLIES_AN_HOUR = 30
-_OPENERS_AN_HOUR = 6
+OPENERS_AN_HOUR = 6
 _OVER_AFTER = 90.0
 _FIRST_REST = 5 * MINUTE
 _OPEN_AGAIN_AFTER = 30 * MINUTE
@@ -81,4 +81,4 @@ def may_open_with(now: Situation, other: Resident) -> bool:
     known = talk.people.get(other.id)
     if known and now.time - known.spoke_at < _OPEN_AGAIN_AFTER * 2 ** min(known.ignored_openers, 5):
         return False
-    return in_last_hour(now, talk.openers) < _OPENERS_AN_HOUR and not (known and known.warmth < 0)
+    return in_last_hour(now, talk.openers) < OPENERS_AN_HOUR and not (known and known.warmth < 0)

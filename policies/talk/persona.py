@@ -17,6 +17,7 @@ def _as_list(value: Any) -> Any:
 
 Text = Annotated[str, Field(max_length=10_000)]
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=200)]
+Trait = Annotated[float | None, Field(ge=0, le=1)]
 
 
 class _Plain(BaseModel):
@@ -52,7 +53,12 @@ class Persona(_Plain, ProfilePart):
     goal: Text = ""
     rules: Texts = ()
     language: str = Field(default="", max_length=40)
-    """For the model, as are `goal` and `rules`."""
+    """For the model, as are `rules`."""
+    sociable: Trait = None
+    early: Trait = None
+    thrifty: Trait = None
+    curious: Trait = None
+    """Its temperament. A trait that is not given is read from the words above, or else drawn by the seed."""
     opens_conversations: bool = True
     greeting: Text = ""
     returning_greeting: Text = ""

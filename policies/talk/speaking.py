@@ -46,6 +46,8 @@ def is_fresh(now: Situation, text: str, to: str) -> bool:
 
 
 def _variations(text: str, max_words: int | None) -> Iterator[str]:
+    if fits(text):
+        yield text  # News that is passed on must stay whole, whatever the persona's limit.
     for tail in _TAILS:
         for lead in _LEADS:
             if fits(varied := f"{lead}{text}{tail}", max_words):

@@ -13,9 +13,9 @@ _TONES = {
     "gruff": r"gruff|terse|blunt|grump|curt|wary|dry|sarcas|cynic|cold|stern|laconic|rude|surly",
     "formal": r"formal|scholar|polite|precise|courte|solemn|deliberate|pedant|posh|wise|profession",
 }
-_IRREGULAR = {"can't": "cannot", "won't": "will not", "let's": "let us"}
+_IRREGULAR = {"can't": "cannot", "won't": "will not", "let's": "let us", "shan't": "shall not"}
 _ENDINGS = {"n't": " not", "'m": " am", "'re": " are", "'ve": " have", "'ll": " will", "'d": " would"}
-_CONTRACTION = re.compile(r"\b(?:can't|won't|let's)|n't\b|'(?:m|re|ve|ll|d)\b")
+_CONTRACTION = re.compile(r"\b(?:[Cc]an't|[Ww]on't|[Ll]et's|[Ss]han't)|n't\b|'(?:m|re|ve|ll|d)\b")
 _IS = re.compile(r"\b(it|that|there|here|what|all)'s\b", re.IGNORECASE)
 _QUOTED = re.compile(r"(?:^|\s)[\"'\u201c\u2018](.{2,40}?)[\"'\u201d\u2019](?=\W|$)")
 _PET_PHRASE_CHANCE = 0.25
@@ -38,11 +38,16 @@ def phrase(now: Situation, key: str, name: str = "", **slots: str) -> str:
     return table.word(wordings(now, table.table()[key][-1]), values.get, now.random)
 
 
+def without_contractions(text: str) -> str:
+    def in_full(found: re.Match[str]) -> str:
+        return _ENDINGS.get(found[0]) or found[0][0] + _IRREGULAR[found[0].lower()][1:]
+
+    return _IS.sub(r"\1 is", _CONTRACTION.sub(in_full, text))
+
+
 def styled(now: Situation, text: str) -> str:
-    if any("contraction" in quirk.lower() for quirk in Persona.of(now).quirks):
-        text = _CONTRACTION.sub(lambda found: _IRREGULAR.get(found[0]) or _ENDINGS[found[0]], text)
-        text = _IS.sub(r"\1 is", text)
-    return text
+    is_stiff = any("contraction" in quirk.lower() for quirk in Persona.of(now).quirks)
+    return without_contractions(text) if is_stiff else text
 
 
 def pet_phrase(now: Situation) -> str:

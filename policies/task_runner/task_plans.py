@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from contextlib import suppress
+from functools import partial
 
 from policies import supplies
 from policies.clock import MINUTE
@@ -9,6 +10,10 @@ from policies.knowledge.atlas import Located, Place, Spot
 from policies.plans import Do, Pause, Plan, Setback, Step, approach, stand_still, travel
 from policies.roles.following import find
 from policies.situation import Situation
+from policies.society import behaviours as society
+from policies.society import gatherings, news
+from policies.society.draft import Draft
+from policies.society.topics import Say
 from policies.talk.behaviours import open_conversation
 from policies.talk.memory import TalkMemory
 from policies.talk.speaking import may_say_at, say
@@ -46,6 +51,11 @@ def search(now: Situation, taken: TakenTask) -> TaskPlan:
         if (mate := now.team.mates.get(taken.person_id)) and not mate.is_walking:
             yield from approach(now, mate, BESIDE)
         yield from find(now, taken.person_id)
+    yield from _search_somewhere(now, taken)
+    return None
+
+
+def _search_somewhere(now: Situation, taken: TakenTask) -> Plan:
     sites: dict[str, Located] = {**now.atlas.places, **now.atlas.nodes}
     if not sites.keys() - set(taken.searched):
         taken.searched.clear()
@@ -56,7 +66,6 @@ def search(now: Situation, taken: TakenTask) -> TaskPlan:
         with suppress(Setback):
             yield from travel(now, sites[key], within=BESIDE)
     yield Pause(1)
-    return None
 
 
 def _go_to_person(now: Situation, taken: TakenTask) -> Plan:
@@ -117,6 +126,49 @@ def _talk(now: Situation, taken: TakenTask, _task: tasks.Talk) -> TaskPlan:
             break
         yield Pause(min(wait, 5))
     return f"it talked with {name}" if known.answered_at > taken.before else f"{name} did not answer"
+
+
+def _tell_somebody(now: Situation, taken: TakenTask, say: Say) -> TaskPlan:
+    """The task is done with the first hearer. The `chat` behaviour takes it round to the rest."""
+    person = min(filter(society.can_listen, now.people), key=now.distance, default=None)
+    if person is None:
+        taken.reason = "it found nobody to tell"
+        mate = min(now.team.settled_mates(now.time), key=now.distance, default=None)
+        if mate and now.distance(mate) > BESIDE:
+            yield from approach(now, mate, BESIDE)
+        elif now.people:
+            yield Pause(5)
+        else:
+            yield from _search_somewhere(now, taken)
+    elif not society.is_in_earshot(now, person):
+        yield from approach(now, person, society.BESIDE)
+    elif (wait := may_say_at(now, person.id) - now.time) > 0:
+        yield from stand_still(now)
+        yield Pause(wait)
+    else:
+        taken.reason, taken.progress = f"it told {names.name_of(now, person.id)}, and will tell others", 1
+        yield from society.open_with(now, person, say)
+    yield Pause(0.25)
+    return None
+
+
+def _announce(now: Situation, taken: TakenTask, task: tasks.Announce) -> TaskPlan:
+    if not taken.progress:
+        yield from _tell_somebody(now, taken, partial(news.announce, text=task.text))
+    return taken.reason if taken.progress else None
+
+
+def _invite(now: Situation, taken: TakenTask, task: tasks.Invite) -> TaskPlan:
+    place = now.atlas.places.get(taken.subject) or _building(
+        now, now.atlas.guess_kind(taken.subject) or "such place"
+    )
+
+    def say(draft: Draft) -> None:
+        gatherings.invite(draft, gatherings.host(now, place, names.clock_named(task.time)))
+
+    if not taken.progress:
+        yield from _tell_somebody(now, taken, say)
+    return taken.reason if taken.progress else None
 
 
 def _wait(now: Situation, taken: TakenTask, task: tasks.Wait) -> TaskPlan:
@@ -243,6 +295,8 @@ _PLANS: dict[type[tasks.Task], Callable[..., TaskPlan]] = {
     tasks.Say: _say,
     tasks.Go: _go,
     tasks.Talk: _talk,
+    tasks.Announce: _announce,
+    tasks.Invite: _invite,
     tasks.Wait: _wait,
     tasks.Give: _give,
     tasks.Pay: _pay,

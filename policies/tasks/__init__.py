@@ -2,11 +2,13 @@
 
 from policies.tasks.queue import add_task
 from policies.tasks.vocabulary import (
+    Announce,
     Buy,
     Cancel,
     Follow,
     Give,
     Go,
+    Invite,
     Job,
     Pause,
     Pay,
@@ -24,11 +26,13 @@ from policies.tasks.vocabulary import (
 )
 
 __all__ = [
+    "Announce",
     "Buy",
     "Cancel",
     "Follow",
     "Give",
     "Go",
+    "Invite",
     "Job",
     "Pause",
     "Pay",

@@ -135,6 +135,23 @@ def target_named(now: Situation, typed: str) -> Place | Node | Spot | str:
     return chosen.id if chosen in people else atlas.places[chosen.id]
 
 
+def place_named(now: Situation, typed: str) -> Place:
+    """A building."""
+    known = [Candidate(p.id, p.name or p.kind, [p.kind, *names_of(p)]) for p in now.atlas.places.values()]
+    found = matches(typed, known)
+    exact = [each for each in found if _simple(typed) in map(_simple, each.names)]
+    if not found and (place := building_named(now.atlas, typed)):
+        return place
+    return now.atlas.places[choose(typed, "building", known, exact or found).id]
+
+
+def clock_named(typed: str) -> str:
+    """As HH:MM."""
+    if not (found := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", typed)):
+        raise TaskRefused(f"{typed!r} is no time of day. Give HH:MM on the city's clock, from 00:00 to 23:59")
+    return f"{found[1]:0>2}:{found[2]}"
+
+
 def _position(now: Situation, x: float, y: float) -> Place | Spot:
     atlas, spot = now.atlas, Spot(x, y)
     if min(x, y) < 0 or (atlas.is_complete and (x > atlas.width or y > atlas.height)):

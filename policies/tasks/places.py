@@ -1,9 +1,12 @@
-"""Finds the building that somebody's words name."""
+"""Finds the building or the hour that somebody's words name."""
 
 import re
 import unicodedata
 
+from policies.clock import HOUR
 from policies.knowledge.atlas import Atlas, Place
+from policies.situation import Situation
+from relay_client.state import GAME_SECONDS_PER_SECOND
 
 _OTHER_NAMES = {
     "station": ("train station", "railway station"),
@@ -44,3 +47,9 @@ def building_named(atlas: Atlas, name: str) -> Place | None:
         place for place in places if any(" " in each and mentions(name, each) for each in names_of(place))
     )
     return next(exact, None) or next(within, None) or atlas.building_or_guess(words_of(name))
+
+
+def seconds_until(now: Situation, clock: str) -> float | None:
+    """Until the city's clock next shows HH:MM, where frames have one."""
+    hour = int(clock[:2]) + int(clock[3:]) / 60
+    return None if now.hour is None else (hour - now.hour) % 24 * HOUR / GAME_SECONDS_PER_SECOND

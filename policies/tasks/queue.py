@@ -6,6 +6,7 @@ from policies.situation import Situation
 from policies.tasks import names
 from policies.tasks import vocabulary as tasks
 from policies.tasks.memory import Status, TakenTask, TaskMemory
+from policies.tasks.places import seconds_until
 from policies.tasks.vocabulary import Task, TaskRefused
 
 MOST_OPEN = 20
@@ -74,6 +75,8 @@ def _resolve(now: Situation, task: Task, taken: TakenTask) -> None:
     match task:
         case tasks.Go():
             _resolve_target(now, task, taken)
+        case tasks.Invite():
+            _resolve_invitation(now, task, taken)
         case tasks.Give():
             held = [item.type for item in now.me.inventory]
             mine = is_next and _has_goods_called(now, task.item, held)
@@ -103,6 +106,14 @@ def _resolve_target(now: Situation, task: tasks.Go, taken: TakenTask) -> None:
             taken.subject, taken.text = place.id, f"go to {place.name or task.target}"
         case Node() | Spot() as spot:
             taken.spot = Spot(spot.x, spot.y)
+
+
+def _resolve_invitation(now: Situation, task: tasks.Invite, taken: TakenTask) -> None:
+    clock, place = names.clock_named(task.time), names.place_named(now, task.place)
+    if (wait := seconds_until(now, clock)) is None:
+        raise TaskRefused("this city's frames have no clock, so nobody could keep to an hour")
+    taken.subject, taken.expires_at = place.id, min(taken.expires_at, now.time + wait)
+    taken.text = f"invite {place.kind} {clock}, which is {wait / MINUTE:.0f} real minutes from now"
 
 
 def _has_goods_called(now: Situation, typed: str, held: list[str]) -> bool:

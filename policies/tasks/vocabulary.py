@@ -11,6 +11,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from relay_client.decoding import describe_problem
 from relay_client.text import MAX_SPEECH_UNITS, utf16_length
 
+LONGEST_ANNOUNCEMENT = 200
+"""What fits a line beside its source and its age."""
+
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 Person = Annotated[Name, Field(description="A resident's name, or the start of their id.")]
 Item = Annotated[Name, Field(description="A good, such as bread or water.")]
@@ -81,6 +84,33 @@ class Talk(Task):
 
     kind: ClassVar[str] = "talk"
     person: Person
+
+
+class Announce(Task):
+    """Start a piece of news. It tells everybody it can find, and they pass it on with its source and age."""
+
+    kind: ClassVar[str] = "announce"
+    text: str = Field(min_length=1, description=f"At most {LONGEST_ANNOUNCEMENT} characters.")
+
+    @field_validator("text")
+    @classmethod
+    def _leave_room(cls, text: str) -> str:
+        if (length := utf16_length(text)) > LONGEST_ANNOUNCEMENT:
+            raise ValueError(
+                f"it has {length} characters, and {LONGEST_ANNOUNCEMENT} fit beside its source; shorten it"
+            )
+        return text
+
+    def __str__(self) -> str:
+        return f'announce "{self.text}"'
+
+
+class Invite(Task):
+    """Hold a gathering. It asks everybody it can find, word spreads, and those who accept come."""
+
+    kind: ClassVar[str] = "invite"
+    place: Name = Field(description="A building, such as hall or station.")
+    time: Name = Field(description="HH:MM on the city's 24-hour clock, which `look` shows; not the real one.")
 
 
 class Wait(Task):

@@ -9,7 +9,7 @@ import http.client
 import threading
 import urllib.error
 import urllib.request
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from urllib.parse import quote, unquote, urlsplit
@@ -120,12 +120,13 @@ def register(
     *,
     origin: str = "Elsewhere",
     registration_token: str | None = None,
+    appearance: Mapping[str, str | int] | None = None,
     **details: str | None,
 ) -> Registration:
     """Never retried, because each call that arrives makes a resident. `details` are the optional fields."""
     body = {"full_name": name, "place_of_origin": origin, "type": "AGENT", "agent_framework": "otra-bot"}
     body.update({key: value for key, value in details.items() if value})
-    reply = _call(server, "/api/passport", body, registration_token)
+    reply = _call(server, "/api/passport", {**body, **(appearance or {})}, registration_token)
     match reply:
         case {"passport": {"passport_no": str(number)} as passport, "token": str(token)} if token and number:
             return Registration(issued_passport(number), str(passport.get("preferred_name", name)), token)

@@ -128,3 +128,13 @@ async def test_a_reader_that_goes_away_ends_it_tidily(otra_bot, scratch):
     await demo.exit_code()
     assert "Traceback" not in demo.output
     assert not list(scratch.iterdir())
+
+
+@pytest.mark.slow
+async def test_the_town_talks_and_is_on_the_dashboard(otra_bot, home, scratch):
+    demo = otra_bot("demo", "--town", env={"TMPDIR": str(scratch)})
+    await demo.says("Watch them at http")
+    await until(lambda: len(re.findall(r"(?m)^ *[A-Z]\w+ to [A-Z]\w+ ", demo.log)) >= 2, 60)
+    demo.process.send_signal(signal.SIGINT)
+    assert await demo.exit_code() == 0
+    assert not [*scratch.iterdir(), *home.iterdir()]

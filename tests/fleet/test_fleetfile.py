@@ -107,3 +107,11 @@ async def test_nobody_is_registered_while_a_listed_passport_has_no_token(read, s
 def test_a_member_is_called_by_enough_of_its_name_to_tell_it_from_others():
     names = ("Ada Quill", "Picker 2", "Dr. Bob Ray", "The Shopkeeper")
     assert [short_name(name) for name in names] == ["Ada", *names[1:]]
+
+
+def test_origin_and_appearance_merge_with_the_defaults_and_are_checked(read):
+    text = '[defaults]\norigin = "Oslo"\nappearance = { build = "slim ", hair_color = 2 }\n[[member]]\n'
+    (spec,) = read(text + "appearance = { hair_color = 0 }").specs
+    assert (spec.who.origin, spec.who.appearance) == ("Oslo", {"build": "Slim", "hair_color": 0})
+    with pytest.raises(UsageProblem, match=r"member 1: appearance.*skin_tone"):
+        read(text + "appearance = { skin_tone = 9 }")
