@@ -178,15 +178,19 @@ def chat(now: Situation) -> Offer:
     key, lead = found
     name = plain_name(now.sightings[key].name) if key in now.sightings else "a neighbour"
     # A word in passing takes a moment, so it interrupts an errand as a reply would.
-    is_beside = isinstance(lead, Resident) and is_in_earshot(now, lead) and _is_a_pause(now)
+    is_beside = isinstance(lead, Resident) and is_in_earshot(now, lead) and _is_a_pause(now, key)
     memory.think_at = now.time + (0 if is_beside else 5)
     return Option(OVERDUE if is_beside else _VISITING, f"a word with {name}", _visit(now, key, lead), key)
 
 
-def _is_a_pause(now: Situation) -> bool:
+def _is_a_pause(now: Situation, resident_id: str) -> bool:
     """Each waits a little differently, so that two do not begin at once."""
     wait = _PAUSE_IN_TALK + (SocietyMemory.of(now).seed or 0) * 7 % 23 / 4
-    return speaking.seconds_since_a_line(now) >= wait
+    theirs = SocietyMemory.of(now).neighbours.get(resident_id)
+    return (
+        min(speaking.seconds_since_a_line(now), now.time - (theirs.talking_at if theirs else LONG_AGO))
+        >= wait
+    )
 
 
 def _visit(now: Situation, key: str, lead: Located) -> Plan:
@@ -198,7 +202,7 @@ def _visit(now: Situation, key: str, lead: Located) -> Plan:
         if not is_in_earshot(now, person):
             yield from approach(now, person, BESIDE)
             yield Pause(1)
-        elif _is_a_pause(now) or now.time > began + _WAITS_FOR_A_PAUSE - 10:
+        elif _is_a_pause(now, key) or now.time > began + _WAITS_FOR_A_PAUSE - 10:
             yield from open_with(now, person)
             return
         else:
@@ -228,7 +232,7 @@ def small_talk(now: Situation, person: Resident) -> Plan:
         )
         is_rested = now.since("chatted") > 2 * MINUTE and limits.has_time_to_stay(now)
         for other in (person, *now.people):
-            is_near = is_in_earshot(now, other) and can_listen(other)
+            is_near = is_in_earshot(now, other) and can_listen(other) and _is_a_pause(now, other.id)
             if (
                 is_rested
                 and is_near

@@ -132,9 +132,11 @@ def respond(now: Situation, person: Acquaintance, heard: Heard, moves: tuple[Mov
         if not draft.awaits_answer and (response := response_to(move)):
             response(draft, move)
     is_left = "bye" in keys
-    if is_left and not draft and now.random.random() < 0.4:
+    if is_left and not draft and (now.since("had the last word") < 20 * MINUTE or now.random.random() < 0.3):
         chat.has_said_goodbye, talk.stay_until = True, now.time
         return
+    if is_left:
+        now.mark("had the last word")
     if not draft.awaits_answer or chat.turns >= _MOST_TURNS:
         _go_on(draft, is_left)
     if _is_one_of_ours(now, heard.speaker):

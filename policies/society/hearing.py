@@ -34,6 +34,8 @@ def _hear(now: Situation, line: Heard) -> None:
     memory, teller = SocietyMemory.of(now), plain_name(line.name)
     if line.is_for_me:
         chat_with(now, line.speaker).news_count = memory.news_count
+    elif line.to:
+        memory.neighbour(line.speaker).talking_at = memory.neighbour(line.to).talking_at = now.time
     moves = recognise(tidy(line.text), news.my_name(now) if line.is_for_me else "")
     gathering = None
     for move in moves:

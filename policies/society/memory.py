@@ -71,6 +71,9 @@ class Neighbour:
     reason: tuple[str, str] = ("", "")
     """Why it last warmed or cooled to them: the key of a phrase, and its subject."""
     sought_at: float = LONG_AGO
+    """When it last looked for them in vain."""
+    talking_at: float = LONG_AGO
+    """When it last heard them in a conversation."""
 
     def note_subject(self, subject: str) -> None:
         if subject not in self.subjects:

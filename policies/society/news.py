@@ -42,7 +42,8 @@ def learn(now: Situation, kind: str, who: str, what: str = "", *, age: float = 0
         each for each in memory.news if now.time - each.at < _REMEMBERED_FOR * kinds[each.kind].hours * HOUR
     ]
     for each in kept:
-        if (each.kind, each.who.casefold(), each.what.casefold()) == (kind, who.casefold(), what.casefold()):
+        is_same_one = kind == "petition" or each.who.casefold() == who.casefold()
+        if each.kind == kind and is_same_one and each.what.casefold() == what.casefold():
             return each
     # One talker must not crowd out all the rest.
     theirs = [each for each in kept if source and each.source == source]
