@@ -127,5 +127,5 @@ def play(
         city=city,
         residents=[client.resident for client in clients],
         minds=minds,
-        society=town and town.figures([client.resident for client in clients], city.transcript or []),
+        society=town.figures([each.resident for each in clients], city.transcript or []) if town else None,
     )

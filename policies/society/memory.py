@@ -126,7 +126,8 @@ class SocietyMemory(MemoryPart):
 
     def neighbour(self, resident_id: str) -> Neighbour:
         """Its record of somebody, begun if need be. The one longest out of mind makes room."""
-        known = self.neighbours[resident_id] = self.neighbours.pop(resident_id, None) or Neighbour()
+        known = self.neighbours.pop(resident_id) if resident_id in self.neighbours else Neighbour()
+        self.neighbours[resident_id] = known
         if len(self.neighbours) > MOST_PEOPLE:
             del self.neighbours[next(iter(self.neighbours))]
         return known

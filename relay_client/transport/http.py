@@ -124,7 +124,12 @@ def register(
     **details: str | None,
 ) -> Registration:
     """Never retried, because each call that arrives makes a resident. `details` are the optional fields."""
-    body = {"full_name": name, "place_of_origin": origin, "type": "AGENT", "agent_framework": "otra-bot"}
+    body: dict[str, Any] = {
+        "full_name": name,
+        "place_of_origin": origin,
+        "type": "AGENT",
+        "agent_framework": "otra-bot",
+    }
     body.update({key: value for key, value in details.items() if value})
     reply = _call(server, "/api/passport", {**body, **(appearance or {})}, registration_token)
     match reply:

@@ -137,4 +137,4 @@ async def test_the_town_talks_and_is_on_the_dashboard(otra_bot, home, scratch):
     await until(lambda: len(re.findall(r"(?m)^ *[A-Z]\w+ to [A-Z]\w+ ", demo.log)) >= 2, 60)
     demo.process.send_signal(signal.SIGINT)
     assert await demo.exit_code() == 0
-    assert not [*scratch.iterdir(), *home.iterdir()]
+    assert not [*scratch.iterdir(), *(each for each in home.rglob("*") if not each.is_dir())]

@@ -64,7 +64,8 @@ def test_those_who_accept_come_and_are_liked_for_it_and_a_broken_promise_is_not(
     assert {each.resident.building for each in (robin, ada)} == {town.city.by_type["station"]}
     town.run(14 * 60)
     views = {each.name: each for each in robin.mind.view.relationships}
-    assert views["Ada"].is_friend
+    assert views["Ada"].liking > 0
+    assert "as promised" in views["Ada"].reason
     assert views["Flake"].liking < 0
     assert "never did" in views["Flake"].reason
 
