@@ -61,6 +61,7 @@ def opening(now: Situation, other: Resident, say: topics.Say | None = None) -> L
     limits.meet(now, person)
     draft = Draft(now, person)
     draft.chat.length = _length(now, person)
+    draft.neighbour.is_ours = other.agent_framework == FRAMEWORK
     _greet(draft)
     rest(now)
     if say:
@@ -90,8 +91,10 @@ def send(draft: Draft, heard: Heard | None) -> Line:
 
 
 def _is_one_of_ours(now: Situation, resident_id: str) -> bool:
-    other = now.person(resident_id)
-    return resident_id in now.team.mates or bool(other and other.agent_framework == FRAMEWORK)
+    neighbour = SocietyMemory.of(now).neighbour(resident_id)
+    if other := now.person(resident_id):
+        neighbour.is_ours = other.agent_framework == FRAMEWORK
+    return neighbour.is_ours or resident_id in now.team.mates
 
 
 def moves_in(now: Situation, heard: Heard) -> tuple[Move, ...]:

@@ -140,7 +140,7 @@ def _excuse(now: Situation, gathering: Gathering) -> str:
         "supplies": now.team.is_short_of_food or (is_short and gathering.at - now.time < 30 * MINUTE),
         "host": bool(by and by.warmth < 0),
         "crowds": not is_friend and mine.sociable < 0.4 * whim,
-        "hour": not is_friend and liveliness(now, int(gathering.clock[:2])) < 0.2 * whim,
+        "hour": not is_friend and liveliness(now, int(gathering.clock[:2])) < 0.15 and whim > 0.6,
         "work": not is_friend and bool(now.me.employment) and mine.thrifty > 1 - 0.25 * whim,
     }
     return next((reason for reason, holds in reasons.items() if holds), "")

@@ -67,6 +67,8 @@ class Neighbour:
     """What the two have been over already."""
     raised_at: dict[str, float] = field(default_factory=dict)
     """Of the few subjects that come round again."""
+    is_ours: bool = False
+    """Whether they run this program, and so talk in the town's phrases."""
     goal: str = ""
     reason: tuple[str, str] = ("", "")
     """Why it last warmed or cooled to them: the key of a phrase, and its subject."""

@@ -55,7 +55,9 @@ def _temperament(tone: str, rest: str, given: tuple[float | None, ...], seed: in
 
 def temperament(now: Situation) -> Temperament:
     persona, seed = Persona.of(now), SocietyMemory.of(now).seed or 0
-    rest = " ".join((persona.background[:400], *persona.quirks[:5], *persona.interests[:10]))
+    rest = " ".join(
+        (persona.background[:400], persona.goal[:200], *persona.quirks[:5], *persona.interests[:10])
+    )
     given = (persona.sociable, persona.early, persona.thrifty, persona.curious)
     return _temperament(persona.tone[:200].lower(), rest[:1000].lower(), given, seed)
 
