@@ -32,7 +32,9 @@ from bot.errors import UsageProblem
     help="Keep residents and tokens in this file, and resume from it.",
 )
 @click.option("--passport-prefix", metavar="TEXT", help="Passports begin with this, as spelt.  [default: OC]")
-@click.option("--registration-token", metavar="TEXT", help="Make the city private: registering needs this.")
+@click.option(
+    "--registration-token", metavar="TEXT", help="Registering needs this, as the header X-Bench-Token."
+)
 @click.option(
     "--spawn-jitter",
     type=click.FloatRange(0, 500),
