@@ -92,8 +92,13 @@ def judge_food(now: Situation) -> None:
     hunger = fmean([now.supply(HUNGER), *(mate.hunger for mate in mates)])
     lack = max(_ENOUGH_DRINK - thirst, _ENOUGH_FOOD - hunger) if mates else 0
     # Each ends at a smaller lack than it begins at, so that it does not flicker.
-    team.is_short_of_food = lack > (3 if team.is_short_of_food else 10)
-    team.is_very_short_of_food = lack > (15 if team.is_very_short_of_food else 20)
+    is_short = lack > (3 if team.is_short_of_food else 10)
+    is_very_short = lack > (15 if team.is_very_short_of_food else 20)
+    if (is_short, is_very_short) != (team.is_short_of_food, team.is_very_short_of_food):
+        team.is_short_of_food, team.is_very_short_of_food = is_short, is_very_short
+        # Members judge at different moments, and would otherwise come to disagree.
+        if mates:
+            _tell(now, "food", {"is_short": is_short, "is_very_short": is_very_short})
 
 
 def notes_in(message: Input) -> list[Signal]:
@@ -132,6 +137,9 @@ def hear(memory: Memory, note: Signal, time: float) -> None:
             ago = data.get("emptied_ago")
             node.emptied_at = None if ago is None else time - ago
             node.is_overdue = data.get("is_overdue", False)
+        case "team.food":
+            team = memory.team
+            team.is_short_of_food, team.is_very_short_of_food = data["is_short"], data["is_very_short"]
         case "team.refill":
             memory.atlas.set_refill_time(**data, time=time)
         case "team.place":

@@ -7,6 +7,7 @@ from policies import survivor
 from policies.inputs import Signal
 from policies.mind import Mind
 from tests.mind.scenes import Scene, building, only, person
+from tests.mind.test_teamwork import pass_notes
 
 MATES = [f"mate-{number}" for number in range(5)]
 IN_THE_HALL = {
@@ -38,6 +39,15 @@ def test_food_is_short_from_when_the_average_member_is_low_until_it_has_recovere
         scene.show(thirst=thirst, hunger=hunger)
         verdicts.append(scene.mind.now.team.is_short_of_food + scene.mind.now.team.is_very_short_of_food)
     assert verdicts == [0, 0, 1, 2, 1, 0, 1]
+
+
+def test_one_members_verdict_holds_for_all():
+    judge, other = settled(), settled()
+    for thirst in (40, 80):
+        report(judge, thirst)
+        judge.show(thirst=thirst)
+        pass_notes(judge, other)
+        assert other.mind.now.team.is_very_short_of_food == (thirst == 40)
 
 
 def test_the_hunger_of_newcomers_is_no_shortage_and_nor_is_that_of_a_fleet_that_has_gone():
