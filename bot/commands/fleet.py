@@ -56,6 +56,23 @@ def command(
     """Run many cooperating residents in one process: those of a TOML FILE, or --count alike.
 
     Members that are missing are registered, once. What FILE says of a member wins over the flags.
+    A typed --server wins over the file's, and the file's over OTRA_SERVER.
+
+    \b
+    At the start:
+    - A member that is dead or has departed gets a successor, unless you named it.
+    - If the city was reset, new residents fill the slots, and a `passport`
+      member is left out.
+    - If a registration fails, the rest start and it is tried again, 2 s to 5 min
+      apart; at most 3 times if it may have gone through.
+    - A member whose token and backup are lost is replaced once it has died, or
+      at once if fewer than two could run.
+    - If the roster and its backup are lost, stored residents are matched by name.
+    - If the hard limit on open files is under 32 + 2 a member (3 with --record),
+      it exits with 2 and registers nobody. On a restart, those that fit run.
+
+    It ends when nobody is left: with exit code 3 if all are gone, and otherwise with that of a fault that
+    can be mended.
     """
     exit_quietly_on_signals()
     from bot.connection.config import parsed
