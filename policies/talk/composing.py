@@ -81,7 +81,7 @@ def _body(line: Understood, *, is_courteous: bool) -> tuple[str, str]:
         return "", passage
     weight = news.weight(told) if told else 0
     is_tag = bool(asked) and asked[0].clause.topic in _TAGS and not asked[1:]
-    if told and is_tag and (weight >= _IDLE_BELOW or told.clause.act == "opinion"):
+    if told and is_tag and (weight >= _IDLE_BELOW or asked[0].has("think, agree, find, isn't, right")):
         return "", news.react(told)  # "Isn't that something?"
     if asked and not (is_tag and is_courteous):
         aside = news.acknowledge(told) if told and weight >= _WORTH_ACKNOWLEDGING else ""

@@ -15,7 +15,7 @@ _NOT_A_JOB_HELD = (
 )
 _NOT_YET = "will, going, tomorrow, next, soon, if, should, might"
 _NOT_THERE = "dry, empty, bare, if, maybe, might, says, said, wish"
-_HAS_MONEY = "i have, only have, got, with, down to, left, to my name"
+_HAS_MONEY = "i have, only have, got, with, down to, left, to my name, i've, put by"
 _ACKNOWLEDGED_FROM = 0.68
 _WHEN_UNSURE = 2.6
 _WEIGHTS = {"news.speaker.thirst": 6, "news.speaker.hunger": 6}
@@ -50,7 +50,9 @@ def _keep_the_facts(turn: Turn) -> None:
         if (words := SLOTS[slot](turn)) and not (key == "job" and turn.has(_NOT_A_JOB_HELD)):
             turn.person.told[key] = words
     elif clause.label == "news.city.price" and clause.money and len(clause.goods) == 2:
-        if clause.is_firm and turn.has("costs, is, are, sells, charges") and not turn.has(_NOT_YET):
+        good = turn.now.memory.market.goods.get(turn.goods[0])
+        is_unknown = good and not good.price_is_seen
+        if is_unknown and clause.is_firm and turn.has("costs, is, are, sells") and not turn.has(_NOT_YET):
             tips[turn.goods[0]] = _tip(turn, price=clause.money)
     elif len(clause.directions) == 1 and (is_wanted or _is_a_sighting(turn)):
         kinds = clause.places or ((asked,) if is_wanted else ())

@@ -16,6 +16,7 @@ _COSTLY_MISTAKES = (
     *("insult", "complaint", "instruct", "scheme", "debt", "death", "grief", "depart", "farewell", "leave"),
     *("wrong", "misread", "lost", "wait", "follow", "trade"),
 )
+_DISOWNED = "don't tell, do not tell, no need to tell, not asking, didn't ask, don't need to know"
 _DEALS = {
     "request": "request.hearer.other",
     "proposal": "proposal.hearer.other",
@@ -37,6 +38,8 @@ def settled(turn: Turn) -> Turn:
         and not turn.is_question
     ):
         return turn.read_as("news.speaker.no_idea").changed(confidence=max(SURE, clause.confidence))
+    if clause.act == "question" and not turn.is_question and turn.has(_DISOWNED):
+        return turn.read_as("courtesy.talk.no_need")
     if clause.is_firm:
         return turn
     options = [(turn.read_as(label), chance) for label, chance in _chances(turn).items()]
@@ -45,7 +48,7 @@ def settled(turn: Turn) -> Turn:
     if weight < SURE:
         return turn.read_as(_broadly(turn)).changed(confidence=min(clause.confidence, SURE - 0.01))
     own = clause.confidence if best.clause.label == clause.label else 0
-    return best.changed(confidence=min(max(own, SURE + weight / 10), FIRM - 0.01))
+    return best.changed(confidence=min(max(own, SURE + weight / 20), FIRM - 0.01))
 
 
 def _is_haggling(turn: Turn) -> bool:
@@ -88,24 +91,28 @@ def _support(turn: Turn) -> float:
         return 0.55
     if is_rule and (particular := [each for each in entries_for(turn) if each.when]):
         return 10 if particular[0].also else 5
-    if (entry and turn.has(entry.words)) or clause.topic in clause.needs:
-        return 3
+    if (entry and turn.has(entry.words)) or (clause.topic in clause.needs and is_rule):
+        return 3 if clause.act == "question" else 2
     if entry and clause.act == "question" and table.has(turn.line, entry.words):
         return 2
     named = {
         **dict.fromkeys(("place", "purpose", "dry"), clause.places or turn.context),
         **dict.fromkeys(("price", "nutrition", "stock", "goods"), turn.goods),
         **dict.fromkeys(("whereabouts", "person"), turn.who),
-        "trade": clause.goods[1:] or (clause.goods and len(turn.goods) + bool(clause.money) > 1),
+        "trade": clause.goods[1:] or (clause.goods and turn.has("sell, buy, trade, swap, each, price")),
+        "meet": clause.places or clause.hour is not None or turn.has("meet, you"),
         "preference": turn.has("or"),
     }
     if clause.topic in named:
-        return 1.6 if named[clause.topic] else 0.65
+        return 1.25 if named[clause.topic] else 0.65
     if turn.context and clause.label == turn.thread.label and clause.act == "question":
         return 2
-    if (is_rule and entry and entry.words) or clause.topic in _COSTLY_MISTAKES:
-        return 0.7
-    return 1.4 if clause.act == "question" or clause.about == "talk" else 1.2
+    is_last = clause.text == turn.reading.clauses[-1].text
+    if clause.topic in _COSTLY_MISTAKES and not (clause.topic == "farewell" and is_last):
+        return 0.65
+    if is_rule or clause.act in ("news", "opinion", "correction"):
+        return 0.85
+    return 1.15 if is_last or turn.is_question else 0.9
 
 
 def _broadly(turn: Turn) -> str:
@@ -123,7 +130,7 @@ def _broadly(turn: Turn) -> str:
     if not is_asking:
         return "opinion.city.other" if _chance_of(turn, "opinion.city") > 0.4 else "news.speaker.other"
     about_it, of_fact = _chance_of(turn, "question.hearer"), _chance_of(turn, "question.city")
-    if "choice" in clause.forms:
+    if "choice" in clause.forms and of_fact < SURE:
         return "question.hearer.preference"
     if "advice" in clause.forms and _chance_of(turn, "question.speaker") > of_fact / 2:
         return "question.speaker.advice"
@@ -131,5 +138,5 @@ def _broadly(turn: Turn) -> str:
         return "question.hearer.opinion"
     if about_it > max(of_fact, 0.4) and turn.has("you, your, you're"):
         return "question.hearer.other"
-    is_tag = _chance_of(turn, "question.talk") > of_fact and len(turn.reading.clauses) > 1
+    is_tag = _chance_of(turn, "question.talk") > max(of_fact, 0.4) and turn.reading.clauses[1:] and not clause.asks
     return "question.talk.decision" if is_tag else "question.city.other"

@@ -135,6 +135,7 @@ SLOTS: dict[str, Answerer] = {
     "size": lambda turn: f"about {turn.now.atlas.width / facts.TILE:.0f}",
     "way_shop": lambda turn: _way(turn, "shop"),
     "way_spring": lambda turn: sentences(_way(turn, "fresh_spring"))[0],
+    "way_police": lambda turn: _way(turn, "police"),
     "way_toilet": lambda turn: _way(turn, "toilet"),
     "to_hall": _to_hall,
     "openings": lambda turn: facts.openings(turn.now),

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from policies.talk.reader import Clause, labels
 from policies.talk.text import capital, sentences
 
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s|(?<=st)y)$")
+_ENDING = re.compile(r"(?<=\w{3})(?<!^her)(?<!^not)(?:ing|ed|es|e|s|(?<=st)y)$")
 _SLOT = re.compile(r"{(\w+)}")
 _LONGEST_PHRASE = 6
 _TELLTALE_WORDS = 6
@@ -138,12 +138,13 @@ def general(label: str) -> Entry | None:
 
 
 def word(wordings: list[str], slot: Callable[[str], str | None], random: Random, lately: str = "") -> str:
-    """One wording, filled in: one with the most slots, and then one not said lately."""
-    filled = []
+    """One wording, filled in. The first set of slots that can be filled wins, and then one not said lately."""
+    filled, ranks = [], dict[frozenset[str], int]()
     for wording in wordings:
         wording = wording if slot("name") else wording.replace(", {name}", "")
         values = {name: slot(name) for name in _SLOT.findall(wording)}
         if None not in values.values():
             text = " ".join(map(capital, sentences(wording.format_map(values))))
-            filled.append((len(values.keys() - {"name"}), text not in lately, random.random(), text))
+            rank = ranks.setdefault(frozenset(values) - {"name"}, -len(ranks))
+            filled.append((rank, text not in lately, random.random(), text))
     return max(filled)[-1] if filled else ""

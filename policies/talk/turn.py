@@ -32,7 +32,7 @@ class Turn(NamedTuple):
 
     @property
     def is_question(self) -> bool:
-        return "?" in self.clause.text[-3:]
+        return "?" in self.clause.text[-3:] or (self.clause.asks != "" and self.clause.text[-1:].isalnum())
 
     @property
     def is_deal(self) -> bool:

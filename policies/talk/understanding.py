@@ -67,6 +67,8 @@ def understand(now: Situation, person: Acquaintance, reading: Reading) -> Unders
     told = max(statements, key=news.weight, default=None)
     asked = _worth_answering([turn for turn in asking if turn.clause.label != "question.city.other"], told)
     unclear = next((turn for turn in asking[::-1] if turn.clause.label == "question.city.other"), None)
+    if unclear and unclear.is_question:
+        asked = [turn for turn in asked if turn.is_question or turn.clause.is_firm]
     return Understood(turns, asked, None if asked else unclear, told)
 
 
@@ -96,6 +98,8 @@ def _worth_answering(asking: list[Turn], told: Turn | None) -> list[Turn]:
         # Beside anything weightier, a clause with no question mark may be only a lead-in.
         asking = [t for t in asking if t.is_question or t.clause.confidence > 0.7 or t.is_deal] or asking
     chosen = [turn for turn in asking if _is_definite(turn)]
+    if any(turn.clause.act == "question" for turn in chosen):
+        chosen = [turn for turn in chosen if turn.clause.act != "correction" or turn.clause.topic == "name"]
     chosen = chosen or [turn for turn in asking if turn.is_deal or turn.clause.topic == "and_you"]
     chosen = chosen or sorted(asking, key=lambda turn: (turn.clause.about != "talk", turn.is_question))[-1:]
     # One line gets one yes or no.

@@ -24,11 +24,11 @@ FITTING = {
     "water": r"nearest spring|shop sells water",
     "food": r"nearest berry bush|shop sells food",
     **{kind: rf"\b{noun}\b.*(of|right) (here|now)" for noun, kind in NOUNS.items()},
-    "who": r"a resident here",
+    "who": r"i'm \w+\.|my name's|a resident here",
     "doing": r"i'm ",
     "price": r"costs \d+ quid",
     "jobs": r"apply for jobs|i work as|i have no job",
-    "rules": r"loitering|refills in|basic income",
+    "rules": r"loitering|refills|grows back|basic income|collect it",
 }
 """For each topic of a neighbour's question that has a factual answer, what that answer holds."""
 

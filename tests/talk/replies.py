@@ -1,13 +1,17 @@
-"""Replies for a judge: `python -m tests.talk.replies FILE... [--persona NAME] [--brief]`.
+"""Replies for a blind judge to mark.
 
-A row of a JSONL file is {"line": ...}, or {"turns": [{"line": ...}, ...]} for a dialogue. Each meets a fresh
-copy of the resident of `otra-bot chat`. The first row out is a sheet of what is true. The others are the rows
-with each `reply`, and with what the resident then has `stored`.
+    python -m tests.talk.replies LINES.jsonl DIALOGUES.jsonl > replies.jsonl
+
+A row of a file is {"line": ...}, or {"turns": [{"line": ...}, ...]} for a dialogue. Each row meets a fresh copy
+of the resident of `otra-bot chat`, as Robin unless `--persona` names another.
+
+The first row out is {"sheet": ...}: what is true of the scene and the persona. The rest are the rows given, in
+which each line has its `reply`, what the line caused to be `stored`, and the `tasks` that it took on.
+`--brief` prints text instead, with the reader's label for each clause.
 """
 
 import argparse
 import json
-from dataclasses import asdict
 from pathlib import Path
 
 from bot.chat_session import VISITOR, Chat, a_life_so_far
@@ -24,6 +28,11 @@ ROBIN = Persona(
     background="I used to be a baker. I want to be mayor one day.",
     interests=["politics", "bread", "trains"],
 )
+_KEPT = ("id", "kind", "line", "a_good_reply_would")
+_HOW_TO_READ = (
+    "The speaker is a stranger who looks healthy and stands beside it. Times are real hours. The city keeps the "
+    "stock rules. A trade is promised for when the speaker has handed over their side, which never happens here."
+)
 
 
 def sheet(now):
@@ -37,10 +46,13 @@ def sheet(now):
         return f"{(now.time - time) / 3600:.1f} h ago" if time > 0 else "never"
 
     return {
+        "scene": _HOW_TO_READ,
         "persona": Persona.of(now).model_dump(exclude_defaults=True),
         "self": now.me.model_dump(mode="json", exclude_defaults=True),
         "arrived": ago(memory.born_at),
-        "clock": now.hour,
+        "clock_hour": now.hour,
+        "inside": now.inside and now.inside.kind,
+        "second": round(now.time),
         "doing": TalkMemory.of(now).errand,
         "deeds": memory.deeds,
         "buildings": {
@@ -62,50 +74,52 @@ def sheet(now):
     }
 
 
-def stored(now):
-    talk = TalkMemory.of(now)
-    person = talk.person(VISITOR)
-    found = {
-        "about_speaker": person.told,
-        "quoted": [text for _, text in person.statements],
-        "insults": person.insults,
-        "tips": {kind: (tip.direction, tip.tiles, tip.price) for kind, tip in talk.tips.items()},
-        "tasks": [task.text for task in (*TaskMemory.of(now).ended, *TaskMemory.of(now).open)],
-        "meeting": talk.meeting and asdict(talk.meeting),
-        "deal": talk.deal and asdict(talk.deal),
-    }
-    return {key: value for key, value in found.items() if value}
+def held(now):
+    """All that a line can leave behind."""
+    talk, tasks = TalkMemory.of(now), TaskMemory.of(now)
+    person, meeting = talk.person(VISITOR), talk.meeting
+    stored = {f"speaker's {key}": value for key, value in person.told.items()}
+    stored |= {f"their own words: {text}": True for _, text in person.statements}
+    stored |= {"insults": person.insults} if person.insults else {}
+    for kind, tip in talk.tips.items():
+        where = f"{tip.tiles or 'some'} tiles {tip.direction}"
+        stored[f"hearsay of {kind}"] = f"{tip.price} QUID" if tip.price else where
+    taken = [f"{task.id}: {task.text}" for task in (*tasks.ended, *tasks.open)]
+    taken += [f"be at {meeting.place_id} at second {meeting.at:.0f}"] if meeting else []
+    if deal := talk.deal:
+        taken.append(f"give {deal.gives_count} {deal.gives} once handed {deal.takes_count} {deal.takes}")
+    return stored, taken
+
+
+def exchange(chat, line):
+    stored_before, taken_before = held(chat.now)
+    reply = chat.say(line)
+    stored, taken = held(chat.now)
+    new = [key if value is True else f"{key}: {value}" for key, value in stored.items() - stored_before.items()]
+    return {"reply": reply, "stored": sorted(new), "tasks": [each for each in taken if each not in taken_before]}
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--persona")
-    parser.add_argument("--brief", action="store_true", help="Print text, with each clause's label.")
+    parser.add_argument("--persona", help="A built-in persona, a file, or `none`.")
+    parser.add_argument("--brief", action="store_true")
     options = parser.parse_args()
-    persona, life = load_persona(options.persona) if options.persona else ROBIN, a_life_so_far()
+    persona = {None: ROBIN, "none": Persona()}.get(options.persona) or load_persona(options.persona)
+    life = a_life_so_far()
     if not options.brief:
         print(json.dumps({"sheet": sheet(Chat(Profile(persona=persona), *life).now)}))
-    rows = (
-        json.loads(row) for path in options.files for row in path.read_text("utf-8-sig").splitlines() if row
-    )
-    for seed, row in enumerate(rows):
-        chat = Chat(Profile(persona=persona, seed=seed), *life)
-        turns = [{"line": each["line"], "reply": chat.say(each["line"])} for each in row.get("turns", [row])]
+    rows = (row for path in options.files for row in path.read_text("utf-8-sig").splitlines() if row.strip())
+    for seed, row in enumerate(map(json.loads, rows)):
+        chat, turns = Chat(Profile(persona=persona, seed=seed), *life), []
+        for turn in row.get("turns", [row]):
+            clauses = read_line(chat.now, turn["line"]).clauses
+            turns.append({key: turn[key] for key in _KEPT if key in turn} | exchange(chat, turn["line"]))
+            if options.brief:
+                labels = " ".join(f"{clause.label}:{clause.confidence:.1f}" for clause in clauses)
+                print(f"> {turn['line']}\n  [{labels}]\n  {turns[-1]['reply']}")
         if not options.brief:
-            kept = {key: row[key] for key in ("id", "kind", "title", "a_good_reply_would") if key in row}
-            print(
-                json.dumps(
-                    kept | ({"turns": turns} if "turns" in row else turns[0]) | {"stored": stored(chat.now)}
-                )
-            )
-            continue
-        for turn in turns:
-            labels = " ".join(
-                f"{c.label}:{c.confidence:.1f}" for c in read_line(chat.now, turn["line"]).clauses
-            )
-            print(f"> {turn['line']}\n  [{labels}]\n  {turn['reply']}")
-        print("--", {key: value for key, value in stored(chat.now).items() if key != "quoted"} or "")
+            print(json.dumps({"title": row.get("title"), "turns": turns} if "turns" in row else turns[0]))
 
 
 if __name__ == "__main__":

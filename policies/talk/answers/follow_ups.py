@@ -29,10 +29,15 @@ _ABOUT_GOODS = ("price", "nutrition", "stock", "best_buy", "refill")
 def resolve(turn: Turn) -> Turn:
     """The whole question that a short one stands for."""
     clause, thread = turn.clause, turn.thread
+    if clause.act not in ("question", "correction"):
+        return turn
     if clause.label == "question.talk.and_you":
         return _handed_back(turn)
+    if turn.context and clause.topic in ("interests", "feelings") and thread.label == "question.hearer.job":
+        return turn.read_as(thread.label) if turn.has("it, that") else turn
     is_short = len(clause.text.split()) <= 5 and turn.has("and, what about, how about")
-    is_elliptic = clause.label == "question.talk.what_about" or (is_short and clause.about == "city")
+    is_bare = len(clause.text.split()) <= 2 and bool(clause.goods or clause.places)
+    is_elliptic = is_bare or clause.label == "question.talk.what_about" or (is_short and clause.about == "city")
     if clause.label == "correction.talk.meant" and thread.label.startswith("question."):
         is_elliptic = bool(clause.goods or clause.places) and not any(
             c.directions for c in turn.reading.clauses
@@ -44,7 +49,7 @@ def resolve(turn: Turn) -> Turn:
         return turn.read_as(thread.label, thread.question) if is_altered else turn
     if is_elliptic and thread.label.endswith(".dry") and turn.has("same"):
         return turn.read_as("question.city.refill")
-    if clause.act in ("question", "correction") and thread.label.startswith("question."):
+    if thread.label.startswith("question."):
         again = turn.read_as(thread.label, thread.question)
         topic = again.clause.topic
         is_swap = (clause.goods and topic in _ABOUT_GOODS) or (
@@ -56,8 +61,11 @@ def resolve(turn: Turn) -> Turn:
         )
         if (is_elliptic and is_swap) or ((is_elliptic or clause.topic == "duration") and entries_for(again)):
             return again
-    if clause.topic == "what_about" and thread.label.startswith("question.city") and _is_of_rules(turn):
-        return turn.read_as(thread.label, thread.question)
+    if clause.topic == "what_about" and _is_of_rules(turn):
+        named = (k for k in table.table() if k.startswith("question.city") and (e := table.general(k)) and turn.has(e.words))
+        return turn.read_as(next(named, thread.label), thread.question)
+    if (is_elliptic or clause.topic == "decision") and thread.label.startswith("request") and len(clause.text) < 15:
+        return turn.read_as(thread.label, thread.question)  # "Two, then?"
     if is_elliptic and (clause.places or clause.goods):
         return turn.read_as("question.city.place" if clause.places else "question.city.price")
     return turn
@@ -100,7 +108,7 @@ def _which(turn: Turn) -> str:
     if is_of_goods and turn.has("cheapest, most expensive"):
         return goods.ANSWERS["question.city.price"](turn) or ""
     found = goods.best_of(turn, thread.compared) if is_of_goods else places.which_place(turn)
-    return found or say_general(turn, "question.speaker.advice")
+    return found or "Between which? Name them and I'll choose."
 
 
 def _is_of_rules(turn: Turn) -> bool:
@@ -159,6 +167,8 @@ def _known(turn: Turn) -> str:
 
 def _decision(turn: Turn) -> str:
     verdict = turn.thread.verdict
+    if turn.has("think, agree, find, isn't, aren't") and not verdict:
+        return say_general(turn, "opinion.city.other")
     if verdict.startswith(("Yes", "I can do", "No", "Sorry")):
         return f"It's a {'no' if verdict.startswith(('No', 'Sorry')) else 'yes'}. {turn.thread.why}"
     return verdict or say_general(turn, "unclear_request" if turn.reading.clauses[1:] else "unclear_question")

@@ -12,7 +12,7 @@ from policies.talk.reader import Goods
 from policies.talk.text import capital, count, duration, listing, plain_name
 from policies.talk.turn import Answerer, Turn
 
-_OF_A_BILL = "afford, enough, come to, add up, altogether, in total, left, leave me, change"
+_OF_A_BILL = "how many, how much more, afford, enough, come to, add up, altogether, in total, left, leave me, change"
 
 
 def _note(turn: Turn, kinds: list[str]) -> None:
@@ -46,7 +46,7 @@ def _price(turn: Turn) -> str | None:
         kinds = [pick(sold or _sold(turn), key=lambda kind: _sold(turn)[kind].price or 0)]
     if not kinds:
         is_general = turn.has("prices, things, everything, food, shop, stuff, list, expensive, dear, cheap")
-        return facts.price_list(now) if is_general else "The price of what? I know what the shop charges."
+        return facts.price_list(now) if is_general else None
     _note(turn, kinds)
     claimed, good = turn.clause.money, now.memory.market.goods[kinds[0]]
     is_wrong = claimed and len(kinds) == 1 and good.price_is_seen and claimed != good.price
@@ -113,12 +113,18 @@ def _best_buy(turn: Turn) -> str | None:
 def _nutrition(turn: Turn) -> str | None:
     goods, kinds = turn.now.memory.market.goods, _known(turn)
     _note(turn, kinds)
+    if turn.has("same price, the price, cost"):
+        return _price(turn)
+    if turn.has("how many") and turn.thread.purse:
+        return _bill(turn)
+    if turn.has("wild, free, foraged, springs"):
+        kinds = [*kinds[:1], *(kind for kind in turn.now.memory.market.yields.values() if kind in goods)]
     if turn.has("how long, last, a day, keep me"):
         return lasting(turn)
     told = [
         f"{facts.called(goods[kind])} gives {_restores(goods[kind])}"
         + " and 15 energy" * (kind == "energy_drink")
-        for kind in kinds[:3] or ("full_meal", "bread", "water")
+        for kind in list(dict.fromkeys(kinds))[:3] or ("full_meal", "bread", "water")
         if _restores(goods[kind])
     ]
     return f"{capital('; '.join(told))}." if told else None
@@ -144,18 +150,22 @@ def lasting(turn: Turn) -> str | None:
 def _bill(turn: Turn) -> str | None:
     """What the goods named come to, and whether the speaker's money covers it."""
     sold, purse = _sold(turn), turn.thread.purse
-    named = [goods for clause in turn.reading.clauses for goods in clause.goods if goods.kind in sold]
+    named = [goods for goods in turn.clause.goods if goods.kind in sold]
+    named = named or [goods for clause in turn.reading.clauses for goods in clause.goods if goods.kind in sold]
     named = named or [Goods(kind) for kind in _known(turn) if kind in sold]
     if not named or not all(sold[goods.kind].price_is_seen for goods in named):
         return None
     _note(turn, [goods.kind for goods in named])
+    if purse and turn.has("how many") and (price := sold[named[0].kind].price):
+        most = counted(turn.now, named[0].kind, int(purse // price))
+        return f"{purse} QUID buys {most} at the shop, with {purse % price:g} left over."
     total = sum((sold[goods.kind].price or 0) * (goods.count or 1) for goods in named)
     wares = listing([counted(turn.now, goods.kind, goods.count or 1) for goods in named])
     bill = f"{wares} would be {total:g} QUID"
     if purse is None:
         return f"At the shop, {bill}."
     return (
-        f"Yes: {bill}, leaving {purse - total:g}." if purse >= total else f"No: {bill}, and you have {purse}."
+        f"Yes: {bill}, leaving {purse - total:g}." if purse >= total else f"Not yet: {bill}, so you need {total - purse:g} more."
     )
 
 
@@ -170,7 +180,7 @@ def _wages(turn: Turn) -> str:
     elif (
         not named
         and held
-        and (turn.has("you get, you earn, you make, your") or (turn.has("it") and not turn.thread.job))
+        and (turn.has("you get, you earn, you make, your, the pay") or (turn.has("it") and not turn.thread.job))
     ):
         named = [job for job in jobs if job.title == held.job]
     named = named or [job for job in jobs if job.id == turn.thread.job and turn.has("it, that, there, they")]

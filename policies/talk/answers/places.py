@@ -65,8 +65,6 @@ def walk_to(turn: Turn, referent: Referent) -> str:
 
 
 def _where(turn: Turn) -> str | None:
-    if turn.has("don't tell, do not tell, no need to tell, not asking, didn't ask"):
-        return say_general(turn, "courtesy.talk.no_need")
     kinds = turn.places or [_SOURCES.get(goods.kind, "shop") for goods in turn.clause.goods][:1]
     if turn.has("i told, i said, i mentioned, i found") and kinds:
         return as_told(turn, kinds[0])
@@ -88,7 +86,10 @@ def _where(turn: Turn) -> str | None:
         return " ".join(facts.directions(turn.now, kind) for kind in kinds[:2])
     if kinds[0] in facts.NODES and not turn.has(_WILD):
         return source_of(turn, kinds[0])
+    before = [each for each in turn.thread.places[:1] if each.kind != kinds[0] and turn.context]
     way = way_to(turn, kinds[0])
+    if before:  # "And the hall?" leaves two to choose between.
+        turn.thread.places, turn.thread.focus = [*before, *turn.thread.places], 1
     return turn.thread.duration if turn.has("far, long, minutes") else way
 
 

@@ -13,6 +13,8 @@ from policies.talk.text import capital
 from policies.talk.turn import Answerer, Turn
 
 _DEAL_HOLDS = 5 * MINUTE
+_TRADING = "trade, swap, sell, buy your, exchange, pay you, give you, your"
+_PLAIN_OFFER = 0.75
 _KEPT_QUID = 5
 _NOT_ON_THE_SPOT = (
     "bring me, fetch, deliver, tonight, tomorrow, later, a day, every day, you ever, pay you back"
@@ -73,6 +75,9 @@ def _refuse(turn: Turn, reason: str) -> str:
 
 def _name_a_price(turn: Turn, theirs: Goods | None) -> str:
     now = turn.now
+    has_a_price = sum(map(str.isdecimal, turn.clause.text.replace(",", " ").split())) and turn.has("for")
+    if has_a_price:
+        return "I might, but I didn't catch the terms. How much, in QUID, and for what?"
     if theirs and theirs.kind != "quid" and (price := int(_worth(now, theirs))):
         mine = Goods("quid", price)
         reason = _cannot_part_with(now, mine)
@@ -110,6 +115,8 @@ def _trade(turn: Turn) -> str:
 
 def _accept(turn: Turn, mine: Goods, theirs: Goods, lead: str) -> str:
     now, deal = turn.now, agreements.open_deal(turn.now)
+    if not (turn.clause.confidence > _PLAIN_OFFER or turn.thread.verdict or turn.has(_TRADING)):
+        return "Is that an offer to trade? Tell me plainly what you'd give, and for what."
     if deal and deal.person_id != turn.person.id:
         return _refuse(turn, "I'm in the middle of another trade")
     if not deal and (reason := agreements.agree(now, turn.person)):

@@ -183,8 +183,9 @@ def _sources(words: list[Word], plain: str) -> tuple[str, ...]:
     """Where to go for what is wanted."""
     wanted = {word.value or word.text for word in words}
     found = [place for place, things in table("vocabulary")["sources"].items() if wanted & {*things.split()}]
-    is_bought = pattern("buying").search(plain) and "info" not in found
-    return ("shop",) if is_bought else tuple(found)
+    if "info" in found:
+        return ("info",)
+    return ("shop",) if pattern("buying").search(plain) else tuple(found)
 
 
 def _is_about_something_else(words: list[Word]) -> bool:
