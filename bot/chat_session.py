@@ -69,6 +69,7 @@ class Chat:
         self.notices = _notices_in(self._step(self._state))
         self._mind.swap(Policy("chat").with_(reply, keep_promise))
         TalkMemory.of(self._mind.now).queue.clear()
+        TalkMemory.of(self._mind.now).people.pop(VISITOR, None)
 
     @property
     def now(self) -> Situation:

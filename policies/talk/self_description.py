@@ -43,6 +43,10 @@ _ERRANDS = {
     "petition": "writing a petition",
     "vote": "off to vote",
     "police": "on police duty",
+    "stock_up": "stocking up at the shop",
+    "stroll": "out for a stroll",
+    "attend": "going to a gathering",
+    "keep_talking": "keeping people company",
 }
 _LEAVING = {
     "toilet": ((BLADDER,), "I need the toilet"),
@@ -178,8 +182,9 @@ def errand(now: Situation) -> str:
     if now.restraint == "detained":
         return "I'm under arrest, and waiting it out."
     doing = TalkMemory.of(now).errand
-    if doing in ("", "rest", "wake"):
-        return "I'm not busy with anything just now."
+    if doing in ("", "rest", "wake", "chat"):
+        is_at_work = now.me.employment and now.me.employment.on_shift
+        return "I'm working my shift." if is_at_work else "I'm not busy with anything just now."
     return f"I'm {_ERRANDS[doing]}." if doing in _ERRANDS else "I'm on an errand of my own."
 
 

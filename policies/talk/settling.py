@@ -63,11 +63,7 @@ def _chances(turn: Turn) -> dict[str, float]:
     ranked = clause.alternatives or ((clause.label, clause.confidence),)
     chances = {label: chance for label, chance in ranked if chance >= _PLAUSIBLE}
     if kinds.get("question.city", 0) > _FROM_THE_KIND:
-        rules = (label for label in table.table() if label.startswith("question.city."))
-        raised = [
-            each for each in rules if (entry := table.general(each)) and table.has(turn.line, entry.words)
-        ]
-        for label in raised:
+        for label in table.rules_named_in(turn.line):
             chances[label] = chances.get(label, 0) + _FROM_THE_KIND * kinds["question.city"]
     return chances
 
@@ -89,6 +85,8 @@ def _support(turn: Turn) -> float:
     is_rule = clause.label.startswith("question.city")
     if is_rule and "opinion" in clause.forms:
         return 0.55
+    if clause.topic == "place" and clause.asks in ("where", "how_far"):
+        return 4 if turn.places or turn.context else 1
     if is_rule and (particular := [each for each in entries_for(turn) if each.when]):
         return 10 if particular[0].also else 5
     if (entry and turn.has(entry.words)) or (clause.topic in clause.needs and is_rule):
@@ -138,5 +136,7 @@ def _broadly(turn: Turn) -> str:
         return "question.hearer.opinion"
     if about_it > max(of_fact, 0.4) and turn.has("you, your, you're"):
         return "question.hearer.other"
-    is_tag = _chance_of(turn, "question.talk") > max(of_fact, 0.4) and turn.reading.clauses[1:] and not clause.asks
+    is_tag = (
+        _chance_of(turn, "question.talk") > max(of_fact, 0.4) and turn.reading.clauses[1:] and not clause.asks
+    )
     return "question.talk.decision" if is_tag else "question.city.other"

@@ -137,8 +137,14 @@ def general(label: str) -> Entry | None:
     return next((entry for entry in table().get(label, ()) if not entry.is_particular), None)
 
 
+def rules_named_in(text: str) -> list[str]:
+    """The labels of the questions about the city whose `words` the text holds."""
+    rules = (label for label in table() if label.startswith("question.city."))
+    return [label for label in rules if (entry := general(label)) and has(text, entry.words)]
+
+
 def word(wordings: list[str], slot: Callable[[str], str | None], random: Random, lately: str = "") -> str:
-    """One wording, filled in. The first set of slots that can be filled wins, and then one not said lately."""
+    """A wording, filled in: the first whose slots can be, or one like it that was not said lately."""
     filled, ranks = [], dict[frozenset[str], int]()
     for wording in wordings:
         wording = wording if slot("name") else wording.replace(", {name}", "")

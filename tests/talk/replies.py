@@ -2,11 +2,11 @@
 
     python -m tests.talk.replies LINES.jsonl DIALOGUES.jsonl > replies.jsonl
 
-A row of a file is {"line": ...}, or {"turns": [{"line": ...}, ...]} for a dialogue. Each row meets a fresh copy
-of the resident of `otra-bot chat`, as Robin unless `--persona` names another.
+A row of a file is {"line": ...}, or {"turns": [{"line": ...}, ...]} for a dialogue. Each row meets a fresh
+copy of the resident of `otra-bot chat`, as Robin unless `--persona` names another.
 
-The first row out is {"sheet": ...}: what is true of the scene and the persona. The rest are the rows given, in
-which each line has its `reply`, what the line caused to be `stored`, and the `tasks` that it took on.
+The first row out is {"sheet": ...}: what is true of the scene and the persona. The rest are the rows given,
+in which each line has its `reply`, what the line caused to be `stored`, and the `tasks` that it took on.
 `--brief` prints text instead, with the reader's label for each clause.
 """
 
@@ -30,8 +30,8 @@ ROBIN = Persona(
 )
 _KEPT = ("id", "kind", "line", "a_good_reply_would")
 _HOW_TO_READ = (
-    "The speaker is a stranger who looks healthy and stands beside it. Times are real hours. The city keeps the "
-    "stock rules. A trade is promised for when the speaker has handed over their side, which never happens here."
+    "The speaker is a stranger who looks healthy and stands beside it. Times are real hours. "
+    "The city keeps the stock rules. It gives its side of a trade once the speaker has given theirs."
 )
 
 
@@ -95,8 +95,14 @@ def exchange(chat, line):
     stored_before, taken_before = held(chat.now)
     reply = chat.say(line)
     stored, taken = held(chat.now)
-    new = [key if value is True else f"{key}: {value}" for key, value in stored.items() - stored_before.items()]
-    return {"reply": reply, "stored": sorted(new), "tasks": [each for each in taken if each not in taken_before]}
+    new = [
+        key if value is True else f"{key}: {value}" for key, value in stored.items() - stored_before.items()
+    ]
+    return {
+        "reply": reply,
+        "stored": sorted(new),
+        "tasks": [each for each in taken if each not in taken_before],
+    }
 
 
 def main():

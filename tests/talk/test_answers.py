@@ -162,3 +162,50 @@ def test_any_lines_from_any_name_get_harmless_answers_that_fit(lines, name):
     for number, text in enumerate(lines):
         street.frame(11, audible=[line(text, message_id=str(number)) | {"from_name": name}])
     assert all(harmless(s.text) == s.text and 0 < utf16_length(s.text) <= 280 for _, s in street.spoken)
+
+
+ROBIN = Persona(background="I used to be a baker. I want to be mayor one day.", interests=["trains"])
+
+
+@pytest.mark.parametrize(
+    ("said", "holds"),
+    [
+        (["I'll trade you two spring waters for one bread"], "No, thank you: I have no bread"),
+        (["Orion died last night near the station"], "sorry about Orion"),
+        (["My name isn't Sam, it's Samira"], "Samira, then"),
+        (
+            ["How do I get health back?", "That's interesting. Can you say more about that?"],
+            "It falls only while",
+        ),
+        (["Where is the hall?", "How far is that, in minutes of walking?"], "under a minute on foot"),
+        (["Why do you want to be mayor?"], "I want to be mayor one day. I'd like to leave this town better"),
+    ],
+)
+def test_lines_that_share_words_with_another_topic_get_their_own_answer(said, holds):
+    street = Street(visible=TOWN, persona=ROBIN)
+    assert holds in [street.ask(text) for text in said][-1]
+    bo = street.talk.people["bo"]
+    assert (bo.told.get("name"), bo.insults) == ("Samira" if "Samira" in holds else None, 0)
+
+
+@pytest.mark.parametrize(
+    ("persona", "holds"),
+    [
+        (ROBIN, "I used to be a baker"),
+        (Persona(background="I kept bees."), "I kept bees"),
+        (Persona(), "no old life"),
+    ],
+)
+def test_it_speaks_of_its_own_past_and_invents_none(persona, holds):
+    assert holds in Street(persona=persona).ask("Do you miss your old job?")
+
+
+def test_a_walk_can_be_called_off():
+    street = Street(visible=TOWN)
+    street.ask("Can you take me to the hall?")
+    assert "called it off" in street.ask("Never mind, I don't need it.")
+    assert not TaskMemory.of(street.mind.now).open
+
+
+def test_it_says_back_no_rude_words():
+    assert "idiot" not in Street().ask("I painted the word idiot on the fence today.")

@@ -1,90 +1,11 @@
-"""Clauses that mean something only with the thread: "why?", "and water?", "the other one?", corrections."""
+"""Clauses that mean something only with the thread: "why?", "how far?", "the other one?", corrections."""
 
-from policies.talk import facts, speaking, table
+from policies.talk import facts, speaking
 from policies.talk.answers import goods, places
+from policies.talk.answers.short_questions import ABOUT_GOODS, is_of_rules
 from policies.talk.memory import TalkMemory
-from policies.talk.slots import entries_for, say_general
+from policies.talk.slots import say_general
 from policies.talk.turn import Answerer, Turn
-
-_HANDED_BACK = {
-    "interests": "interests",
-    "origin": "origin",
-    "name": "name",
-    "job": "job",
-    "doing": "doing",
-    "goal": "goal",
-    "money": "money",
-    "pack": "pack",
-    "status": "needs",
-    "newcomer": "age",
-    "survival": "age",
-    "arrest": "experience",
-    "lonely": "feelings",
-}
-"""From the topic of their news to that of the question which "and you?" then asks."""
-_MAY_BE_ALTERED = ("request.hearer.lead", *(f"proposal.hearer.{t}" for t in ("go_together", "meet", "trade")))
-_ABOUT_GOODS = ("price", "nutrition", "stock", "best_buy", "refill")
-
-
-def resolve(turn: Turn) -> Turn:
-    """The whole question that a short one stands for."""
-    clause, thread = turn.clause, turn.thread
-    if clause.act not in ("question", "correction"):
-        return turn
-    if clause.label == "question.talk.and_you":
-        return _handed_back(turn)
-    if turn.context and clause.topic in ("interests", "feelings") and thread.label == "question.hearer.job":
-        return turn.read_as(thread.label) if turn.has("it, that") else turn
-    is_short = len(clause.text.split()) <= 5 and turn.has("and, what about, how about")
-    is_bare = len(clause.text.split()) <= 2 and bool(clause.goods or clause.places)
-    is_elliptic = is_bare or clause.label == "question.talk.what_about" or (is_short and clause.about == "city")
-    if clause.label == "correction.talk.meant" and thread.label.startswith("question."):
-        is_elliptic = bool(clause.goods or clause.places) and not any(
-            c.directions for c in turn.reading.clauses
-        )
-    if clause.act == "correction" and clause.hour is not None and TalkMemory.of(turn.now).meeting:
-        return turn.read_as("proposal.hearer.meet", thread.question)
-    if clause.label == "correction.talk.meant" and thread.label in _MAY_BE_ALTERED:
-        is_altered = clause.places or clause.hour is not None or clause.goods
-        return turn.read_as(thread.label, thread.question) if is_altered else turn
-    if is_elliptic and thread.label.endswith(".dry") and turn.has("same"):
-        return turn.read_as("question.city.refill")
-    if thread.label.startswith("question."):
-        again = turn.read_as(thread.label, thread.question)
-        topic = again.clause.topic
-        is_swap = (clause.goods and topic in _ABOUT_GOODS) or (
-            topic == "wages" and (clause.jobs or is_elliptic)
-        )
-        is_swap = is_swap or (clause.people and again.clause.about == "third")
-        is_swap = is_swap or (
-            clause.places and topic in ("place", "purpose", "hours", "dry", "experience", "refill")
-        )
-        if (is_elliptic and is_swap) or ((is_elliptic or clause.topic == "duration") and entries_for(again)):
-            return again
-    if clause.topic == "what_about" and _is_of_rules(turn):
-        named = (k for k in table.table() if k.startswith("question.city") and (e := table.general(k)) and turn.has(e.words))
-        return turn.read_as(next(named, thread.label), thread.question)
-    if (is_elliptic or clause.topic == "decision") and thread.label.startswith("request") and len(clause.text) < 15:
-        return turn.read_as(thread.label, thread.question)  # "Two, then?"
-    if is_elliptic and (clause.places or clause.goods):
-        return turn.read_as("question.city.place" if clause.places else "question.city.price")
-    return turn
-
-
-def _handed_back(turn: Turn) -> Turn:
-    """Asks what they have just told: in this line, or else in the last."""
-    told = [each for each in turn.reading.clauses if each.act in ("news", "opinion")]
-    for clause in sorted(told, key=lambda each: -each.confidence):
-        if clause.act == "opinion" and clause.about == "city":
-            return turn._replace(clause=clause).read_as("question.hearer.opinion")
-        if clause.about == "speaker" and (clause.topic != "name" or len(told) == 1) and clause.is_sure:
-            is_favourite = table.has(clause.text, "favourite, favorite")
-            topic = "favourite" if is_favourite else _HANDED_BACK.get(clause.topic, "wellbeing")
-            return turn.changed(text=clause.text).read_as(f"question.hearer.{topic}")
-    topic = turn.thread.asked or turn.thread.label.rpartition(".")[2]
-    if table.has(turn.thread.question, "favourite, favorite"):
-        return turn.changed(text=turn.thread.question).read_as("question.hearer.favourite")
-    return turn.read_as(f"question.hearer.{_HANDED_BACK.get(topic, 'wellbeing')}")
 
 
 def _distance(turn: Turn) -> str:
@@ -104,16 +25,11 @@ def _duration(turn: Turn) -> str:
 
 def _which(turn: Turn) -> str:
     thread = turn.thread
-    is_of_goods = thread.label.rpartition(".")[2] in _ABOUT_GOODS
+    is_of_goods = thread.label.rpartition(".")[2] in ABOUT_GOODS
     if is_of_goods and turn.has("cheapest, most expensive"):
         return goods.ANSWERS["question.city.price"](turn) or ""
     found = goods.best_of(turn, thread.compared) if is_of_goods else places.which_place(turn)
     return found or "Between which? Name them and I'll choose."
-
-
-def _is_of_rules(turn: Turn) -> bool:
-    topic = turn.thread.label.removeprefix("question.city.")
-    return "." not in topic and topic not in ("", "place", "dry", "price", "stock", "jobs", "wages", "news")
 
 
 def _why(turn: Turn) -> str:
@@ -147,7 +63,7 @@ def _sure(turn: Turn) -> str:
         return f"Yes, I'm sure. {turn.thread.why}"
     if not turn.thread.label.startswith("question.city"):
         return "As sure as I can be. It's how things look to me."
-    if not _is_of_rules(turn):
+    if not is_of_rules(turn):
         return "I go by my map and what I've seen myself, though things may have changed since."
     if turn.has("how do you, who told, where did"):
         return "It's in the city's standard rules, which I knew when I arrived. I haven't tested every one."

@@ -12,7 +12,9 @@ from policies.talk.reader import Goods
 from policies.talk.text import capital, count, duration, listing, plain_name
 from policies.talk.turn import Answerer, Turn
 
-_OF_A_BILL = "how many, how much more, afford, enough, come to, add up, altogether, in total, left, leave me, change"
+_OF_A_BILL = (
+    "how many, how much more, afford, enough, come to, add up, altogether, in total, left, leave me, change"
+)
 
 
 def _note(turn: Turn, kinds: list[str]) -> None:
@@ -151,7 +153,9 @@ def _bill(turn: Turn) -> str | None:
     """What the goods named come to, and whether the speaker's money covers it."""
     sold, purse = _sold(turn), turn.thread.purse
     named = [goods for goods in turn.clause.goods if goods.kind in sold]
-    named = named or [goods for clause in turn.reading.clauses for goods in clause.goods if goods.kind in sold]
+    named = named or [
+        goods for clause in turn.reading.clauses for goods in clause.goods if goods.kind in sold
+    ]
     named = named or [Goods(kind) for kind in _known(turn) if kind in sold]
     if not named or not all(sold[goods.kind].price_is_seen for goods in named):
         return None
@@ -165,7 +169,9 @@ def _bill(turn: Turn) -> str | None:
     if purse is None:
         return f"At the shop, {bill}."
     return (
-        f"Yes: {bill}, leaving {purse - total:g}." if purse >= total else f"Not yet: {bill}, so you need {total - purse:g} more."
+        f"Yes: {bill}, leaving {purse - total:g}."
+        if purse >= total
+        else f"Not yet: {bill}, so you need {total - purse:g} more."
     )
 
 
@@ -180,7 +186,9 @@ def _wages(turn: Turn) -> str:
     elif (
         not named
         and held
-        and (turn.has("you get, you earn, you make, your, the pay") or (turn.has("it") and not turn.thread.job))
+        and (
+            turn.has("you get, you earn, you make, your, the pay") or (turn.has("it") and not turn.thread.job)
+        )
     ):
         named = [job for job in jobs if job.title == held.job]
     named = named or [job for job in jobs if job.id == turn.thread.job and turn.has("it, that, there, they")]

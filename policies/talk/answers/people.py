@@ -44,7 +44,11 @@ def _memory(turn: Turn) -> str:
     past += [f"I gave you {person.last_gift_to or 'something'}"] if person.i_gave else []
     met = f"We've talked {count(person.meetings - 1, 'time')} before."
     opening = f"{_their_name(turn)} {met if person.meetings > 1 else 'I know you only from this talk.'}"
-    unsummed = [text for label, text in person.statements if label.startswith("news.speaker") and text not in turn.reading.text]
+    unsummed = [
+        text
+        for label, text in person.statements
+        if label.startswith("news.speaker") and text not in turn.reading.text
+    ]
     unsummed = [text for text in unsummed if not any(told in text for told in person.told.values())]
     quoted = f' You told me: "{max(unsummed, key=len)}"' if unsummed else ""
     return f"{opening} I remember that {listing(past)}.{quoted}" if past else opening + quoted
@@ -68,8 +72,14 @@ def _told(turn: Turn) -> str:
         return len(asked & set(stems(text))) + 2 * turn.has(_ASKED_BY.get(label, "")) + 1.5 * signs
 
     best = max(earlier if turn.has("first, opening, original") else earlier[::-1], key=likeness, default=None)
-    if turn.has("asked, ask") and (theirs := [text for is_mine, text in turn.person.lines[:-1] if not is_mine]):
-        return f'The earliest I still recall is: "{theirs[0]}"' if turn.has("first") else f'You asked: "{theirs[-1]}"'
+    if turn.has("asked, ask") and (
+        theirs := [text for is_mine, text in turn.person.lines[:-1] if not is_mine]
+    ):
+        return (
+            f'The earliest I still recall is: "{theirs[0]}"'
+            if turn.has("first")
+            else f'You asked: "{theirs[-1]}"'
+        )
     if turn.has("landed, agreed, agree, settle, decide") and turn.thread.verdict:
         return turn.thread.verdict
     if best is None:

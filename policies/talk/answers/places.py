@@ -10,6 +10,7 @@ from policies.talk.turn import Answerer, Turn
 
 _WILD = "spring, bush, bushes, berry, berries, forage, free, wild"
 _SOURCES = {"water": "fresh_spring", "spring_water": "fresh_spring", "food": "berry_bush"}
+_SOURCES |= {"hunger": "berry_bush", "thirst": "fresh_spring", "bladder": "toilet"}
 _SOURCES |= {"wild_berries": "berry_bush", "city_map_basic": "info"}
 
 
@@ -66,6 +67,7 @@ def walk_to(turn: Turn, referent: Referent) -> str:
 
 def _where(turn: Turn) -> str | None:
     kinds = turn.places or [_SOURCES.get(goods.kind, "shop") for goods in turn.clause.goods][:1]
+    kinds = kinds or [_SOURCES[each.topic] for each in turn.reading.clauses if each.topic in _SOURCES][:1]
     if turn.has("i told, i said, i mentioned, i found") and kinds:
         return as_told(turn, kinds[0])
     if turn.has("other, another, else, second nearest") and turn.thread.places:
