@@ -26,9 +26,9 @@ FOLDER = Path(str(data.FOLDER))
 MOODS = ("neutral", "good", "bad")
 RUN = 6
 """Examples are held out in runs of this many, since like wordings stand together."""
-SHARES = (6.0, 2.5, 1.5, 3.0)
+SHARES = (5.0, 2.0, 1.2, 2.5)
 """What the models of label, act with about, topic and mood are multiplied by."""
-SMALLEST_WEIGHT = 0.04
+SMALLEST_WEIGHT = 0.07
 
 
 class Example(NamedTuple):
@@ -85,7 +85,7 @@ def fit(rows, clauses):
     targets = np.array([(*classifier.parts(row.label), row.mood) for row in rows])
     outputs, blocks = [], []
     for wanted, share in zip(targets.T, SHARES, strict=True):
-        model = LinearSVC(multi_class="crammer_singer", tol=0.3, fit_intercept=False, random_state=0)
+        model = LinearSVC(C=3, multi_class="crammer_singer", tol=0.3, fit_intercept=False, random_state=0)
         model.fit(matrix[wanted != ""], wanted[wanted != ""])
         outputs += model.classes_.tolist()
         blocks.append(sparse.csr_array(model.coef_ * (abs(model.coef_) > SMALLEST_WEIGHT)) * share)

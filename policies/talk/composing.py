@@ -19,6 +19,9 @@ _WORTH_ACKNOWLEDGING = 4
 _IDLE_BELOW = 2.2
 _TOO_LONG_FOR_CHANCE = 25
 _BESIDE_A_COURTESY = 0.7
+_SEEKS_ASSENT = "think, agree, find, isn't, right, true"
+_A_PLEASANTRY = 4
+"""Beside a greeting, a question of fewer words than this asks how it is."""
 _TAGS = ("decision", "known", "sure")
 _LIVE_TOPICS = ("place", "price", "stock", "needs", "doing", "wellbeing", "name")
 _OPEN_TOPICS = ("other", "opinion", "government", "housing", "safety", "person", "staff")
@@ -81,12 +84,14 @@ def _body(line: Understood, *, is_courteous: bool) -> tuple[str, str]:
         return "", passage
     weight = news.weight(told) if told else 0
     is_tag = bool(asked) and asked[0].clause.topic in _TAGS and not asked[1:]
-    if told and is_tag and (weight >= _IDLE_BELOW or asked[0].has("think, agree, find, isn't, right")):
+    if told and is_tag and ((weight >= _IDLE_BELOW and told.clause.is_sure) or asked[0].has(_SEEKS_ASSENT)):
         return "", news.react(told)  # "Isn't that something?"
     if asked and not (is_tag and is_courteous):
         aside = news.acknowledge(told) if told and weight >= _WORTH_ACKNOWLEDGING else ""
         answers = [sentence for turn in asked for sentence in sentences(_answer(turn, line))]
         return aside, " ".join(dict.fromkeys(answers))
+    if line.unclear and line.has("greeting") and len(line.unclear.clause.text.split()) < _A_PLEASANTRY:
+        return "", answer(line.unclear.read_as("question.hearer.wellbeing"))
     if line.unclear and not (is_courteous and not line.unclear.clause.is_sure):
         return news.acknowledge(told) if told else "", _ask_back(line.unclear)
     is_slight = told and (weight < _IDLE_BELOW or not told.clause.is_sure) and told.clause.topic != "thanks"

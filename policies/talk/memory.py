@@ -139,6 +139,7 @@ class Conversation:
     purse: int | None = None
     """The QUID that they last said they had."""
     job: str = ""
+    mood: str = "neutral"
     person: str = ""
 
 

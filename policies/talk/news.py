@@ -31,7 +31,12 @@ def take_in(turn: Turn) -> None:
     if clause.act in ("question", "courtesy"):
         return
     is_fragment = not clause.is_sure and turn.reading.text.endswith("?")
-    if len(clause.text.split()) > 2 and clause.topic not in ("name", "aside") and not is_fragment:
+    if (
+        len(clause.text.split()) > 2
+        and clause.topic != "aside"
+        and (clause.topic != "name" or clause.words[2:])
+        and not is_fragment
+    ):
         is_long = len(turn.reading.text) > LONGEST_STATEMENT
         turn.person.note_statement(clause.label, clause.text if is_long else turn.reading.text)
     if clause.act in ("news", "opinion"):

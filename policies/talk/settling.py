@@ -105,6 +105,8 @@ def _support(turn: Turn) -> float:
         return 1.25 if named[clause.topic] else 0.65
     if turn.context and clause.label == turn.thread.label and clause.act == "question":
         return 2
+    if clause.topic == "greeting" and not turn.thread.turns and not turn.thread.label:
+        return 1.4
     is_last = clause.text == turn.reading.clauses[-1].text
     if clause.topic in _COSTLY_MISTAKES and not (clause.topic == "farewell" and is_last):
         return 0.65
@@ -121,7 +123,7 @@ def _broadly(turn: Turn) -> str:
         acts[_FORMS[form]] *= 2.5
     act = max(_DEALS, key=acts.__getitem__)
     is_asking = turn.is_question or acts["question"] > 0.6
-    if sum(acts[each] for each in _DEALS) > (1.3 * acts["question"] if is_asking else 0.7):
+    if sum(acts[each] for each in _DEALS) > (1.3 * acts["question"] if is_asking else 0.6):
         return _DEALS[act]
     if not is_asking and len(clause.words) < 2 and clause.mood == "neutral":
         return "courtesy.talk.acknowledge"

@@ -60,6 +60,9 @@ def understand(now: Situation, person: Acquaintance, reading: Reading) -> Unders
     # A clause that it only half understood takes the mood of the whole line.
     moods = Counter(turn.clause.mood for turn in statements if turn.clause.mood != "neutral")
     mood = "good" if moods["good"] > moods["bad"] else "bad" if moods["bad"] > moods["good"] else "neutral"
+    if not moods and person.current.label.startswith("news") and len(turns) == 1:
+        mood = person.current.mood  # Their story goes on.
+    person.current.mood = mood
     statements = [
         t if t.clause.is_sure else t.changed(mood="neutral" if t.clause.is_negated else mood)
         for t in statements

@@ -91,7 +91,12 @@ def _best_buy(turn: Turn) -> str | None:
     purse = turn.thread.purse or turn.clause.money
     if turn.has(_OF_A_BILL) and not turn.has("anything, what can") and (bill := _bill(turn)):
         return bill
-    if compared := best_of(turn, turn.thread.compared if turn.has("those, them, these, the two") else named):
+    earlier = (
+        turn.thread.compared
+        if turn.has("those, them, these, the two")
+        else turn.thread.goods * turn.has("than")
+    )
+    if compared := best_of(turn, list(dict.fromkeys([*earlier, *named]))):
         return compared
     picks: list[str] = []
     left = purse or 1000

@@ -6,7 +6,7 @@ from policies.talk.answers.places import been_there
 from policies.talk.document_search import stems
 from policies.talk.memory import TalkMemory
 from policies.talk.persona import Persona
-from policies.talk.slots import say_general, subject
+from policies.talk.slots import say_general, say_particular, subject
 from policies.talk.table import has
 from policies.talk.text import count, sentences
 from policies.talk.turn import Answerer, Turn
@@ -45,6 +45,12 @@ def _from_persona(turn: Turn) -> str | None:
     if touched(*persona.interests) or (subject(turn) and not turn.context):
         return f"{say_general(turn, 'persona.subject')} {touched(*persona.sayings) or ''}".strip() or None
     return touched(*persona.sayings)
+
+
+def _opinion(turn: Turn) -> str | None:
+    """In "what do you think?" the subject is what went before."""
+    is_bare = len(turn.clause.words) < 3
+    return _from_persona(turn) or (say_particular(turn.changed(text=turn.line)) if is_bare else None)
 
 
 def _experience(turn: Turn) -> str:
@@ -100,7 +106,7 @@ def _never_mind(turn: Turn) -> str | None:
 
 ANSWERS: dict[str, Answerer] = {
     "question.hearer.experience": _experience,
-    "question.hearer.opinion": _from_persona,
+    "question.hearer.opinion": _opinion,
     "question.hearer.other": _from_persona,
     "question.hearer.pack": _pack,
     "question.hearer.friendship": _friendship,

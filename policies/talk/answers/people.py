@@ -22,6 +22,7 @@ _SIGNS = {
     "price, offer, much, pay, paid, asking, cost": r"(?i)quid",
     "who, whom, name, called": r"[a-z,] (?!QUID)[A-Z][a-z]|[A-Z]\w+ (?:told|said|says)",
     "where": r"\b(?:at the|to|from|in) (?:[A-Z]|bank|shop|hall|station|mortuary|toilet)",
+    "hobby, love, like, enjoy": r"(?i)\bi (?:love|like|enjoy|adore)",
     "mine, favourite, favorite": r"(?i)favou?rite|\bmine\b",
     "job, work, unemployed": r"(?i)\bjob|work|was an? ",
 }

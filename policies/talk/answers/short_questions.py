@@ -30,6 +30,8 @@ def resolve(turn: Turn) -> Turn:
         return turn
     if clause.topic == "and_you":
         return _handed_back(turn)
+    if clause.topic == "petition" and turn.has("have you voted, did you vote, have you ever"):
+        return turn.read_as("question.hearer.experience")
     if thread.label == "question.hearer.job" and clause.topic in ("interests", "feelings") and turn.context:
         return turn.read_as(thread.label) if turn.has("it, that") else turn
     words = len(clause.text.split())

@@ -95,6 +95,8 @@ def _trade(turn: Turn) -> str:
         return _refuse(turn, "I only trade on the spot, with what we both have in hand")
     if theirs and not _worth(now, theirs) and theirs.kind != "food":
         return _refuse(turn, f"I can do without the {gifts.item_name(now, theirs.kind)}")
+    if turn.has("all your, all of your, everything, whole stock, whole pack"):
+        return _refuse(turn, "I never part with all I have")
     if mine is None:
         return _name_a_price(turn, theirs)
     if reason := _cannot_part_with(now, mine):

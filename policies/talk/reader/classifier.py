@@ -17,7 +17,7 @@ from policies.talk.reader.words import Word
 
 _SUFFIX = re.compile(r"(?<=...)(?:ing|ed|ly|ies|es|(?<!s)s|e|y)$")
 _RANKED = 12
-_CLEAR_MOOD = 1.1
+_CLEAR_MOOD = 0.9
 """The lead that good or bad needs over the next mood."""
 _PRONOUNS = {"i": "i", "my": "i", "me": "i", "you": "you", "your": "you", "we": "we", "us": "we"}
 

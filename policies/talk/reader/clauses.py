@@ -47,7 +47,13 @@ def read(
     clauses: list[Clause] = []
     for part in split(line, own):
         has_greeted = any(clause.topic == "greeting" for clause in clauses)
-        clause = _clause(part, phrases, is_casual=line.islower(), has_greeted=has_greeted)
+        # In "Hello, Kim." the name is the hearer's, and in "Hello. Kim." the speaker's.
+        may_sign = (
+            has_greeted
+            and bool(re.search(rf"[.!?] {re.escape(part[:12])}", line))
+            and not _is_known(part, phrases)
+        )
+        clause = _clause(part, phrases, is_casual=line.islower(), has_greeted=has_greeted, may_sign=may_sign)
         clause = replace(clause, people=tuple(name for name in clause.people if name not in own))
         if clause.topic == "trade" and clauses and re.search(r"\b(?:it|them)\b", part):
             clause = _with_goods_of(clauses[-1], clause)
@@ -58,6 +64,10 @@ def read(
 @lru_cache(maxsize=256)
 def _as_phrase(name: str) -> str:
     return " ".join(word.text for word in words_of(name.lower(), None, {}))
+
+
+def _is_known(part: str, phrases: Phrases) -> bool:
+    return part.rstrip(".!").lower() in phrases
 
 
 def _is_capitalised(name: str, line: str) -> bool:
@@ -72,9 +82,9 @@ def _with_goods_of(before: Clause, trade: Clause) -> Clause:
     return replace(trade, goods=(*(replace(goods, giver="speaker") for goods in before.goods), *trade.goods))
 
 
-def _clause(text: str, phrases: Phrases, *, is_casual: bool, has_greeted: bool) -> Clause:
+def _clause(text: str, phrases: Phrases, *, is_casual: bool, has_greeted: bool, may_sign: bool) -> Clause:
     stated = _name_in(text, "named", is_casual) or _name_in(text, "introduced", is_casual and has_greeted)
-    stated = stated or (_name_in(text, "presented", False) if has_greeted else "")
+    stated = stated or (_name_in(text, "presented", False) if may_sign else "")
     name = stated or _name_in(text, "announced", is_casual and has_greeted)
     words = words_of(
         text, classifier().known, {**phrases, name.lower(): ("person", name)} if name else phrases
