@@ -157,17 +157,24 @@ class _File(_Table):
 def _event(table: dict[str, Any], source: str) -> TimedEvent:
     kind = userfiles.validate(_Kind, table, source).kind
     keys = dict(userfiles.validate(_EVENTS[kind], table, source))
-    return TimedEvent(**keys | {"kind": kind, "of": tuple(keys.get("of", ()))})
+    keys.update(kind=kind, of=tuple(keys.get("of", ())))
+    return TimedEvent(**keys)
 
 
 def _check_places(file: dict[str, Any], path: Path) -> None:
     """In TOML a key belongs to the last heading above it, which is easy to miss."""
     if isinstance(file.get("events"), dict):
         raise UsageProblem(f"{path}: events: begin each with [[events]], in double brackets.")
-    homes = {"at the top, above any [heading]": _File, "under [rules]": _Rules, "under [body]": _Body}
+    homes: dict[str, type[_Table]] = {
+        "at the top, above any [heading]": _File,
+        "under [rules]": _Rules,
+        "under [body]": _Body,
+    }
     events = file["events"] if isinstance(file.get("events"), list) else []
+    tables: list[tuple[Any, type[_Table]]]
     tables = [(file, _File), (file.get("rules"), _Rules), (file.get("body"), _Body)]
-    for table, model in [*tables, *((event, _Event) for event in events)]:
+    tables += [(event, _Event) for event in events]
+    for table, model in tables:
         for key in table if isinstance(table, dict) else ():
             fitting = [home for home, owner in homes.items() if userfiles.known_keys({key: None}, owner)]
             if fitting and not userfiles.known_keys({key: None}, model):
