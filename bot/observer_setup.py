@@ -22,6 +22,7 @@ from bot.runtime.log_observer import LogObserver
 from bot.runtime.loop import LiveLoop
 from bot.runtime.observer import Observer
 from bot.startup import Startup
+from policies.society.phrases import recognise
 from policies.talk.understanding import warm_up
 
 _WARM_UP_AFTER = 3.0
@@ -84,4 +85,5 @@ async def attach_observers(
         for warning in startup.finish():
             next(iter(residents)).notice("startup", warning)
         asyncio.get_running_loop().call_later(_WARM_UP_AFTER, warm_up)
+        asyncio.get_running_loop().call_later(_WARM_UP_AFTER + 1, recognise, "Hello.")
         yield Attached(view.control_url, add)

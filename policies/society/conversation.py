@@ -5,7 +5,7 @@ from policies.situation import Situation
 from policies.society import gatherings, news, topics
 from policies.society.draft import Draft, chat_with, wording
 from policies.society.memory import SocietyMemory
-from policies.society.phrases import Move, recognise
+from policies.society.phrases import BEFORE_OWN_WORDS, Move, recognise
 from policies.society.responses import response_to
 from policies.society.temperament import is_outgoing, liveliness, temperament
 from policies.talk import limits, model, self_description, speaking
@@ -102,14 +102,15 @@ def moves_in(now: Situation, heard: Heard) -> tuple[Move, ...]:
     moves = recognise(heard.text, news.my_name(now))
     telling = [move for move in moves if move.key and move.key not in (*_GREETINGS, "filler")]
     words, is_whole = sum(move.fixed_words for move in moves), all(move.key for move in moves)
-    has_own_words = any(move.key in ("past", "lore", "saying") for move in moves)
+    has_own_words = any(move.key in BEFORE_OWN_WORDS for move in moves)
     if not telling or (not moves[-1].key and "?" in moves[-1].text and not has_own_words):
         return ()
     is_ongoing = chat_with(now, heard.speaker).turns > 0
     if any("age" in move.slots or "clock" in move.slots for move in moves):
         return moves
     if _is_one_of_ours(now, heard.speaker):
-        is_ours = is_whole or has_own_words or words >= (3 if is_ongoing else _DISTINCTIVE_WORDS)
+        least = 3 if is_ongoing or response_to(moves[-1]) else _DISTINCTIVE_WORDS
+        is_ours = is_whole or has_own_words or words >= least
     else:
         is_distinctive = len(moves) > 1 and words >= _DISTINCTIVE_WORDS and any(map(response_to, moves))
         is_ours = (is_whole or has_own_words) and (is_distinctive or (is_ongoing and words >= 3))

@@ -48,7 +48,7 @@ def _hear(now: Situation, line: Heard) -> None:
             gathering.purpose = gathering.purpose or move.slots["interest"][:50]
         elif move.key.startswith(("question.", "ask.")):
             memory.note_recent(move.key.replace("question.", "debate:").replace("ask.", "idle:"), now.time)
-        elif move.key.startswith(("yes.", "no.")):
+        elif move.key.startswith(("yes.", "no.", "bye")):
             memory.note_recent(recent_key(move.text), now.time)
         elif move.key == "past":
             memory.neighbour(line.speaker).note_subject("past")

@@ -8,8 +8,9 @@ from policies.situation import Situation
 from policies.society.draft import Draft
 from policies.society.memory import MOST_NEWS, News, SocietyMemory
 from policies.society.phrases import Move, news_kinds, seconds_in
-from policies.talk.table import has
+from policies.society.temperament import is_outgoing
 from policies.talk.text import duration, plain_name, tidy
+from policies.tasks.places import mentions
 
 IMPORTANT = 7
 """The weight from which it goes out of its way to tell."""
@@ -32,6 +33,8 @@ def worth(now: Situation, item: News) -> float:
     kind = news_kinds()[item.kind]
     left = 1 - (now.time - item.at) / (kind.hours * HOUR)
     is_spent = item.known_to >= 2 if kind.weight >= IMPORTANT else item.known_to or item.tellings >= 2
+    if is_spent and item.kind == "announcement" and not item.source:
+        is_spent = is_outgoing(now)  # Among quiet residents, nobody else can be counted on to take it round.
     return 0 if is_spent or left <= 0 else kind.weight * (0.7 + 0.3 * left)
 
 
@@ -93,7 +96,10 @@ def best_for(now: Situation, resident_id: str, name: str, at_least: float = 0.1)
         each
         for each in fresh
         if not (name and name in (each.who, each.source))
-        and not (each.kind in ("gift", "quarrel") and has(each.what, f"{name}, {my_name(now)}"))
+        and not (
+            each.kind in ("gift", "quarrel")
+            and (mentions(each.what, name) or mentions(each.what, my_name(now)))
+        )
     )
     return max(unknown, key=lambda each: worth(now, each), default=None)
 

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from policies.talk.text import sentences
 from policies.talk.voice import without_contractions
 
+BEFORE_OWN_WORDS = ("past", "lore", "saying")
+"""What follows one of these is from a persona, whatever it resembles."""
 _QUOTE = "\ue000."
 """Stands for quoted words, which may be anything and are never read as the speaker's own."""
 _SLOT = re.compile(r"{(\w+)}")
@@ -153,4 +155,6 @@ def recognise(text: str, addressee: str = "") -> tuple[Move, ...]:
     if start < end:
         text, quote = text[:start] + _QUOTE + text[end + 1 :], text[start + 1 : end]
     moves = [_move(sentence, addressee) for sentence in sentences(without_contractions(text))]
+    last = next((at for at, move in enumerate(moves) if move.key in BEFORE_OWN_WORDS), len(moves))
+    moves[last + 1 :] = [m if m.key == "bye" else Move("", {}, m.text) for m in moves[last + 1 :]]
     return tuple(m._replace(slots={**m.slots, "quote": quote}) if _QUOTE in m.text else m for m in moves)

@@ -8,7 +8,7 @@ from policies.society.draft import Draft, recent_key
 from policies.society.noticing import job_title
 from policies.society.phrases import Move, data, debates, news_kinds
 from policies.society.relationships import called, feel, reason_for
-from policies.society.temperament import aim, interests, is_for, leaning, temperament
+from policies.society.temperament import aim, interests, is_for, leaning, stated_goal, temperament
 from policies.supplies import spare_item
 from policies.talk import gifts, self_description
 from policies.talk.document_search import stems
@@ -115,6 +115,8 @@ def _tell_goal(draft: Draft, _move: Move) -> None:
         draft.remark("later")
     elif goal := aim(draft.now):
         draft.ask("goal", goal=goal)
+    elif goal := stated_goal(draft.now):
+        draft.ask("goal_in_short", goal=goal)
     else:
         draft.remark("no_goal")
 
@@ -283,9 +285,10 @@ RESPONSES: dict[str, Callable[[Draft, Move], None]] = {
     "ask.": _answer_idly,
     "answer.": _on_idle_answer,
     **dict.fromkeys(("poor", "tired", "idle"), _remark("console")),
-    **dict.fromkeys(("work", "progress"), _remark("noted")),
+    "work": _remark("on_work"),
+    "progress": _remark("on_progress"),
     "rich": _remark("congratulate"),
-    "goal": _remark("on_goal"),
+    **dict.fromkeys(("goal", "goal_in_short"), _remark("on_goal")),
     "give": _remark("thanks"),
     "knew": _on_knew,
     "asked_already": _on_asked_already,

@@ -15,7 +15,7 @@ from policies.talk.reader import Clause, Reading
 from policies.talk.table import has
 from policies.talk.text import plain_name, sentences
 from policies.talk.understanding import read_line
-from policies.tasks.places import seconds_until
+from policies.tasks.places import mentions, seconds_until
 from policies.tasks.vocabulary import LONGEST_ANNOUNCEMENT
 from relay_client.state import GAME_SECONDS_PER_SECOND
 from relay_client.text import utf16_length
@@ -62,7 +62,7 @@ def _invitation(now: Situation, heard: Heard, reading: Reading) -> Gathering | N
 
 
 def _message(now: Situation, heard: Heard) -> str:
-    """What is left of a line that offers news, or asks for it to be passed on."""
+    """What is left of a line that offers news, or asks for it to be passed on. Abuse is not passed on."""
     if not _has_cue(heard.text, "pass_on") or _has_cue(heard.text, "secret"):
         return ""
     flags, name = re.IGNORECASE | re.VERBOSE, re.escape(news.my_name(now))
@@ -76,6 +76,8 @@ def _message(now: Situation, heard: Heard) -> str:
         if len(rest.split()) > 2 and (cues or "?" not in rest):
             kept.append(f"{rest[0].upper()}{rest[1:].rstrip('?')}{'.' * (rest[-1] not in '.!')}")
     text = " ".join(kept)
+    if not text or any(c.is_firm and c.topic in ("insult", "instruct") for c in read_line(now, text).clauses):
+        return ""
     return found[1] if (found := re.fullmatch(r"[\"\u201c](.+)[\"\u201d]\.?", text)) else text
 
 
@@ -142,7 +144,13 @@ def _answer_question(draft: Draft, reading: Reading) -> None:
     if last and _has_cue(questions, "asks_source"):
         draft.ask("source" if last.source else "witness", who=last.source)
     elif ahead and _has_cue(questions, "asks_gathering"):
-        gathering = min(ahead, key=lambda each: (not has(questions, f"{each.host}, {each.place}"), each.at))
+        gathering = min(
+            ahead,
+            key=lambda each: (
+                not (mentions(questions, each.host) or mentions(questions, each.place)),
+                each.at,
+            ),
+        )
         gatherings.describe(draft, gathering)
         if gathering.is_coming and not news.is_me(now, gathering.host):
             draft.remark("accept", place=gathering.place, clock=gathering.clock)
@@ -178,8 +186,6 @@ def _tell_the_latest(draft: Draft) -> None:
 def answer(draft: Draft, heard: Heard) -> None:
     """Leaves the draft empty for a line that is the talk engine's to answer."""
     now, reading = draft.now, read_line(draft.now, heard.text)
-    if reading.find("request", "instruct") and reading.clauses[-1].is_firm:
-        return
     invited = next((each for each in draft.memory.gatherings if each.clock == draft.chat.invited_to), None)
     draft.chat.invited_to = ""
     if gathering := _invitation(now, heard, reading):
@@ -194,6 +200,6 @@ def answer(draft: Draft, heard: Heard) -> None:
         draft.remark("glad")
     else:
         _answer_question(draft, reading)
-        for clause in reading.clauses:
+        for clause in () if _has_cue(heard.text, "secret") else reading.clauses:
             if clause.label in _WORTH_REPEATING and clause.is_firm and len(clause.text.split()) > 2:
                 _keep(now, heard, "hearsay", clause.text)

@@ -10,11 +10,10 @@ from policies.situation import Situation
 from policies.society import phrases
 from policies.society.memory import SocietyMemory
 from policies.talk.persona import Persona
-from policies.talk.self_description import goal
+from policies.talk.table import has
 from policies.talk.text import sentences, tidy
 
-_AIM = re.compile(r"\b(?:aim is|mean|want|hope|plan|intend|like|love|here) to (.{4,90})$", re.IGNORECASE)
-_NO_VERB = re.compile(r"(?:an?|the|some|\w{3,}ing)\b")
+_AIM = re.compile(r"(?:^|\b(?:is|mean|want|hope|plan|intend|would like|here) )to (.{4,})", re.IGNORECASE)
 _COMMON_VOICES = ("plain", "warm", "formal")
 _THIRD_PERSON = {"my": "their", "myself": "themself", "me": "them", "I": "they", "mine": "theirs"}
 
@@ -42,7 +41,9 @@ def _voices_in(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=512)
-def _temperament(tone: str, rest: str, given: tuple[float | None, ...], seed: int) -> Temperament:
+def _temperament(
+    tone: str, rest: str, given: tuple[float | None, ...], seed: int, may_draw_a_voice: bool
+) -> Temperament:
     dice, traits = random.Random(f"temperament {seed}"), []
     for words, level in zip(phrases.data("temperament.toml").values(), given, strict=True):
         more, less = (len(re.findall(_beginnings(words[way]), f"{tone} {rest}")) for way in ("more", "less"))
@@ -50,7 +51,8 @@ def _temperament(tone: str, rest: str, given: tuple[float | None, ...], seed: in
         read = 0.5 + 0.4 * math.tanh(0.7 * (more - less)) + 0.2 * (drawn - 0.5) if more or less else drawn
         traits.append(read if level is None else level)
     sociable, early, thrifty, curious = traits
-    return Temperament(sociable, early, thrifty, curious, _voices_in(tone) or ("plain",))
+    voice = dice.choice(list(phrases.voices())) if may_draw_a_voice else "plain"
+    return Temperament(sociable, early, thrifty, curious, _voices_in(tone) or (voice,))
 
 
 def temperament(now: Situation) -> Temperament:
@@ -59,7 +61,8 @@ def temperament(now: Situation) -> Temperament:
         (persona.background[:400], persona.goal[:200], *persona.quirks[:5], *persona.interests[:10])
     )
     given = (persona.sociable, persona.early, persona.thrifty, persona.curious)
-    return _temperament(persona.tone[:200].lower(), rest[:1000].lower(), given, seed)
+    is_blank = not (persona.tone or persona.background) and is_outgoing(now)
+    return _temperament(persona.tone[:200].lower(), rest[:1000].lower(), given, seed, is_blank)
 
 
 def is_outgoing(now: Situation) -> bool:
@@ -104,14 +107,19 @@ def interests(now: Situation) -> list[str]:
 
 
 def aim(now: Situation) -> str:
-    """Its persona's goal as the words after "to", or nothing."""
+    """Its goal as the words after "to", where the persona's wording allows that."""
     persona = Persona.of(now)
-    stated = goal(now) if persona.goal else ""
-    for sentence in (stated, *sentences(persona.background[:600])):
-        is_its_own = not (sentence is stated and "a few real friends" in stated)
-        if is_its_own and (found := _AIM.search(fragment(sentence, 200))) and not _NO_VERB.match(found[1]):
-            return found[1]
-    return ""
+    stated = stated_goal(now)
+    if stated.partition(" ")[0].lower() in phrases.data("cues.toml")["verbs"].split():
+        return stated[0].lower() + stated[1:]
+    found = (_AIM.search(each) for each in (stated, *map(fragment, sentences(persona.background[:600]))))
+    return next((each[1] for each in found if each), "")
+
+
+def stated_goal(now: Situation) -> str:
+    """Nothing, when it is worded as orders for a model."""
+    first = fragment(next(iter(sentences(Persona.of(now).goal[:400])), ""))
+    return "" if has(first, "you, your, player, user") else first
 
 
 def as_theirs(aim: str) -> str:

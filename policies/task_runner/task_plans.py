@@ -12,6 +12,7 @@ from policies.roles.following import find
 from policies.situation import Situation
 from policies.society import behaviours as society
 from policies.society import gatherings, news
+from policies.society.conversation import FRAMEWORK
 from policies.society.draft import Draft
 from policies.society.topics import Say
 from policies.talk.behaviours import open_conversation
@@ -120,7 +121,8 @@ def _talk(now: Situation, taken: TakenTask, _task: tasks.Talk) -> TaskPlan:
         if not (person := now.person(taken.person_id)):
             return None
         taken.progress, taken.before = 1, now.time
-        yield from open_conversation(now, person)
+        is_ours = person.agent_framework == FRAMEWORK and "chat" in now.repertoire
+        yield from (society.open_with if is_ours else open_conversation)(now, person)
     while (wait := max(known.spoke_at, taken.before) + _SILENCE_ENDS_A_TALK - now.time) > 0:
         if known.current.has_said_goodbye and known.answered_at > taken.before:
             break

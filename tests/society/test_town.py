@@ -8,7 +8,7 @@ import pytest
 from bot.bench import play
 from policies import Signal, citizen, survivor
 from policies.profile import Profile
-from policies.society.temperament import temperament
+from policies.society.temperament import aim, temperament
 from policies.talk.memory import TalkMemory
 from policies.talk.persona import Persona
 from relay_client.payloads import Petition
@@ -84,6 +84,7 @@ def test_an_unknown_place_or_hour_is_refused_with_the_reason(fields, reason):
     assert reason in task["reason"]
 
 
+@pytest.mark.slow
 def test_a_plain_survivor_starts_no_talk_and_one_with_a_persona_does():
     def lines(persona):
         return play(survivor, "crowd", hours=0.1, count=2, persona=persona, transcript=True).transcript
@@ -108,6 +109,21 @@ def test_temperament_comes_from_the_persona_or_else_from_the_first_seed():
     assert len({of(**member["persona"])[0].voices[0] for member in EXAMPLE}) == len(EXAMPLE) == 8
 
 
+@pytest.mark.parametrize(
+    ("persona", "expected"),
+    [
+        ({"goal": "Learn everyone's secrets"}, "learn everyone's secrets"),
+        ({"goal": "I want to see the ocean. Soon."}, "see the ocean"),
+        ({"goal": "To unseat the mayor"}, "unseat the mayor"),
+        ({"background": "I kept goats. I mean to be mayor."}, "be mayor"),
+        ({"goal": "Inner peace"}, ""),
+        ({"goal": "Help the player to find your shop."}, ""),
+    ],
+)
+def test_a_goal_is_put_after_to_only_where_that_reads_well(persona, expected):
+    assert aim(Street(persona=Persona(**persona)).mind.now) == expected
+
+
 @pytest.mark.parametrize(("rapport", "vote"), [(8, "for"), (0, None), (-4, "against")])
 def test_it_votes_with_a_friend_and_against_a_foe(rapport, vote):
     voter = citizen.without(*(citizen.names - {"vote"}))
@@ -119,6 +135,7 @@ def test_it_votes_with_a_friend_and_against_a_foe(rapport, vote):
     assert [action.vote for _, action in street.sent if action.type == "vote_petition"] == [vote] * bool(vote)
 
 
+@pytest.mark.slow
 def test_a_model_voices_a_line_and_the_news_in_it_stays_whole():
     street = Street(survivor.without(*(survivor.names - {"reply"})), has_llm=True, persona=CHATTY)
     street.visible = [resident("Bo")]
