@@ -253,11 +253,12 @@ def small_talk(now: Situation, person: Resident) -> Plan:
 
 @offers()
 def attend(now: Situation) -> Offer:
-    for gathering in SocietyMemory.of(now).gatherings:
+    # The later of two that are due has the better claim, since the earlier has begun.
+    for gathering in sorted(SocietyMemory.of(now).gatherings, key=lambda each: -each.at):
         if gathering.is_coming and now.time < gathering.at + gatherings.LASTS:
             wait = gatherings.sets_off_in(now, gathering)
             place = gatherings.venue(now, gathering)
-            if place and (wait <= 0 or now.is_doing("attend")):
+            if place and (wait <= 0 or now.is_doing("attend", gathering.clock)):
                 reason = f"the gathering at the {gathering.place} at {gathering.clock}"
                 return Option(_ATTENDING, reason, _attend(now, gathering, place), gathering.clock)
             now.look_within(max(wait, 5))

@@ -63,7 +63,11 @@ def _invitation(now: Situation, heard: Heard, reading: Reading) -> Gathering | N
 
 def _message(now: Situation, heard: Heard) -> str:
     """What is left of a line that offers news, or asks for it to be passed on. Abuse is not passed on."""
-    if not _has_cue(heard.text, "pass_on") or _has_cue(heard.text, "secret"):
+    if (
+        not _has_cue(heard.text, "pass_on")
+        or _has_cue(heard.text, "secret")
+        or _has_cue(heard.text, "own_offer")
+    ):
         return ""
     flags, name = re.IGNORECASE | re.VERBOSE, re.escape(news.my_name(now))
     kept = []
@@ -141,6 +145,8 @@ def _answer_question(draft: Draft, reading: Reading) -> None:
     is_open = all(each.topic in _OPEN_TOPICS or not each.is_firm for each in asking)
     last = next((each for each in memory.news if each.number == draft.chat.news), None)
     ahead = [each for each in memory.gatherings if each.at > now.time]
+    if _has_cue(questions, "asks_after_it"):
+        return
     if last and _has_cue(questions, "asks_source"):
         draft.ask("source" if last.source else "witness", who=last.source)
     elif ahead and _has_cue(questions, "asks_gathering"):
@@ -192,7 +198,9 @@ def answer(draft: Draft, heard: Heard) -> None:
         gatherings.answer(draft, gathering)
     elif message := _message(now, heard):
         item = _keep(now, heard, "announcement", message)
-        draft.ask("will_pass_on" if item else "too_long", most=str(LONGEST_ANNOUNCEMENT))
+        # News that is only offered gets the talk engine's reaction.
+        if _has_cue(heard.text, "asks_to_pass_on"):
+            draft.ask("will_pass_on" if item else "too_long", most=str(LONGEST_ANNOUNCEMENT))
     elif invited and "?" not in heard.text and _has_cue(heard.text, "declines"):
         draft.remark("pity")
     elif invited and "?" not in heard.text and _has_cue(heard.text, "accepts"):

@@ -113,7 +113,7 @@ def _resolve_invitation(now: Situation, task: tasks.Invite, taken: TakenTask) ->
     if (wait := seconds_until(now, clock)) is None:
         raise TaskRefused("this city's frames have no clock, so nobody could keep to an hour")
     taken.subject, taken.expires_at = place.id, min(taken.expires_at, now.time + wait)
-    taken.text = f"invite {place.kind} {clock}, which is {wait / MINUTE:.0f} real minutes from now"
+    taken.text = f"invite {place.kind} {clock} city time"
 
 
 def _has_goods_called(now: Situation, typed: str, held: list[str]) -> bool:
