@@ -2,12 +2,26 @@
 
 import math
 
-from policies.api import CHORE, MINUTE, NOURISHMENT, Offer, Option, Plan, Situation, buy, offers, visit_shop
+from policies.api import (
+    CHORE,
+    MINUTE,
+    NOURISHMENT,
+    Need,
+    Offer,
+    Option,
+    Plan,
+    Situation,
+    buy,
+    offers,
+    visit_shop,
+)
 from policies.behaviours.reserves import CROWD, describe_supply
 from policies.behaviours.shopping import Purchase, good_buys
 
-_LEAST_STORE = 3
+_LEAST_STORE, _LOW_STORE = 3, 2.5
 """In multiples of `reserve_hours`."""
+_BORROWED_QUID = 10
+"""With a wage on its way, a low store may take this much of the money reserve."""
 _QUID_FOR_A_RESERVE = 12
 _LONGEST_STORE = 72
 _HOURS_BETWEEN_TRIPS = 4
@@ -20,7 +34,7 @@ _LOOKS_AGAIN_AFTER = 40 * MINUTE
 def stock_up(now: Situation) -> Offer:
     if now.teammates >= CROWD or "shop" not in now.repertoire:
         return "it keeps no store"
-    if now.me.wallet <= now.settings.reserve_quid:
+    if now.me.wallet <= max(0, now.settings.reserve_quid - _BORROWED_QUID):
         return "it has no money to spare"
     is_fetching = now.is_doing("stock_up") or now.since("bought") < 20
     if not is_fetching and min(now.since("read the stock"), now.since("stocked up")) < _LOOKS_AGAIN_AFTER:
@@ -38,22 +52,33 @@ def _store_hours(now: Situation) -> float:
     return min(_LONGEST_STORE, now.settings.reserve_hours * reserves)
 
 
+def _hours_left(now: Situation, need: Need) -> float:
+    return now.supply(need) / now.body.rate(need)
+
+
 def _next_purchase(now: Situation, *, is_fetching: bool) -> Purchase | None:
     """For whichever need would run out first."""
     hours = _store_hours(now) + _HOURS_BETWEEN_TRIPS * is_fetching
-    budget = now.me.wallet - now.settings.reserve_quid
-    for need in sorted(NOURISHMENT, key=lambda need: now.supply(need) / now.body.rate(need)):
-        lacking = hours * now.body.rate(need) - now.supply(need)
-        for item_type, good in good_buys(now, need) if lacking > 0 else ():
+    spare = now.me.wallet - now.settings.reserve_quid
+    for need in sorted(NOURISHMENT, key=lambda need: _hours_left(now, need)):
+        lacking = (hours - _hours_left(now, need)) * now.body.rate(need)
+        buys = good_buys(now, need) if lacking > 0 else []
+        is_low = _hours_left(now, need) < _LOW_STORE * now.settings.reserve_hours
+        budget = min(now.me.wallet, spare + _BORROWED_QUID) if is_low and now.me.employment else spare
+        for item_type, good in buys:
             stock = good.in_stock(now.time)
             quantity = min(
                 math.ceil(lacking / good.gives(need)),
                 budget // good.price if good.price else _MOST_AT_ONCE,
                 _MOST_AT_ONCE,
-                1 if stock is None else stock - _LEFT_FOR_OTHERS,
+                1 if stock is None else stock - (0 if is_low else _LEFT_FOR_OTHERS),
             )
             if quantity >= 1 and not now.has_given_up(f"buy {item_type}"):
                 return Purchase(item_type, int(quantity), need)
+        if buys:
+            # What it cannot buy yet has first call on the money.
+            _, best = buys[0]
+            spare -= (best.price or 0) * lacking / best.gives(need)
     return None
 
 

@@ -24,6 +24,17 @@ def test_spare_money_goes_first_on_what_would_run_out_first():
     assert scene.show(after=9, wallet=14, pack=STOCKED, **in_shop(10)) == ["buy item_type='water' quantity=2"]
 
 
+@pytest.mark.parametrize(("employment", "sets_off"), [(None, False), ({"job": "Clerk"}, True)])
+def test_with_a_wage_coming_a_low_store_takes_the_money_reserve(employment, sets_off):
+    assert bool(stocking_up().show(wallet=10, employment=employment, pack=STOCKED, **SHOP)) == sets_off
+
+
+def test_money_for_water_that_is_sold_out_does_not_go_on_food():
+    scene, parts = stocking_up(), {"wallet": 16, "pack": {"water": 2, "bread": 1}}
+    scene.show(**parts, **SHOP)
+    assert scene.show(after=9, **parts, **in_shop("out")) == []
+
+
 @pytest.mark.parametrize(("wallet", "sets_off"), [(30, False), (200, True)])
 def test_the_store_grows_with_the_wallet(wallet, sets_off):
     assert bool(stocking_up().show(wallet=wallet, pack={"water": 12, "bread": 4}, **SHOP)) == sets_off
@@ -36,7 +47,7 @@ def test_it_keeps_no_store_in_a_crowd_or_when_told_to_carry_nothing():
 
 
 def test_it_leaves_the_last_bottles_for_others_and_does_not_keep_coming_back():
-    scene, rich = stocking_up(), {"wallet": 60, "pack": {"water": 4, "bread": 9}}
+    scene, rich = stocking_up(), {"wallet": 60, "pack": {"water": 8, "bread": 9}}
     scene.show(**rich, **SHOP)
     assert scene.show(after=9, **rich, **in_shop(2)) == []
     assert scene.show(after=31 * MINUTE, **rich, **SHOP) == []
