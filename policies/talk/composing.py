@@ -84,6 +84,7 @@ def _body(line: Understood, *, is_courteous: bool) -> tuple[str, str]:
         return "", passage
     weight = news.weight(told) if told else 0
     is_tag = bool(asked) and asked[0].clause.topic in _TAGS and not asked[1:]
+    is_tag = is_tag and not (asked[0].clause.topic == "sure" and asked[0].thread.label.startswith("question"))
     if told and is_tag and ((weight >= _IDLE_BELOW and told.clause.is_sure) or asked[0].has(_SEEKS_ASSENT)):
         return "", news.react(told)  # "Isn't that something?"
     if asked and not (is_tag and is_courteous):

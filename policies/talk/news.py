@@ -17,6 +17,7 @@ _NOT_YET = "will, going, tomorrow, next, soon, if, should, might"
 _NOT_THERE = "dry, empty, bare, if, maybe, might, says, said, wish"
 _HAS_MONEY = "i have, only have, got, with, down to, left, to my name, i've, put by"
 _ACKNOWLEDGED_FROM = 0.68
+_GRAVE = 8
 _WHEN_UNSURE = 2.6
 _WEIGHTS = {"news.speaker.thirst": 6, "news.speaker.hunger": 6}
 
@@ -85,7 +86,7 @@ def weight(turn: Turn) -> float:
     entry = _entry(turn)
     if entry is None:
         return _WEIGHTS.get(turn.clause.label, 2) * turn.clause.confidence
-    if not turn.clause.is_sure:
+    if not turn.clause.is_sure and not (entry.when and entry.weight >= _GRAVE):
         return min(entry.weight, _WHEN_UNSURE) + min(len(turn.clause.words), 5) / 20
     general = table.general(turn.clause.label) or entry
     return max(entry.weight, general.weight) * (0.4 + 0.6 * turn.clause.confidence) + turn.clause.confidence
@@ -110,5 +111,5 @@ def react(turn: Turn) -> str:
 def acknowledge(turn: Turn) -> str:
     """A few words, ahead of the answer to a question in the same line."""
     entry = _entry(turn)
-    is_certain = turn.clause.confidence >= _ACKNOWLEDGED_FROM
+    is_certain = turn.clause.confidence >= _ACKNOWLEDGED_FROM or weight(turn) > _GRAVE / 2 + 1
     return fill(turn, [entry.aside]) if entry and is_certain else ""

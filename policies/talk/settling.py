@@ -122,9 +122,11 @@ def _broadly(turn: Turn) -> str:
     for form in set(clause.forms) & set(_FORMS):
         acts[_FORMS[form]] *= 2.5
     act = max(_DEALS, key=acts.__getitem__)
-    is_asking = turn.is_question or acts["question"] > 0.6
+    is_asking = acts["question"] > 0.6 or (turn.is_question and _chance_of(turn, "opinion") < SURE)
     if sum(acts[each] for each in _DEALS) > (1.3 * acts["question"] if is_asking else 0.6):
         return _DEALS[act]
+    if not is_asking and turn.is_question:  # "You're a gem, you know that?"
+        return "news.speaker.aside"
     if not is_asking and len(clause.words) < 2 and clause.mood == "neutral":
         return "courtesy.talk.acknowledge"
     if not is_asking:

@@ -71,7 +71,7 @@ def understand(now: Situation, person: Acquaintance, reading: Reading) -> Unders
     asked = _worth_answering([turn for turn in asking if turn.clause.label != "question.city.other"], told)
     unclear = next((turn for turn in asking[::-1] if turn.clause.label == "question.city.other"), None)
     if unclear and unclear.is_question:
-        asked = [turn for turn in asked if turn.is_question or turn.clause.is_firm]
+        asked = [turn for turn in asked if turn.is_question or turn.clause.confidence > 0.7]
     return Understood(turns, asked, None if asked else unclear, told)
 
 

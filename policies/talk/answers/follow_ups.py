@@ -93,7 +93,7 @@ def _decision(turn: Turn) -> str:
 def _meant(turn: Turn) -> str:
     referent, ways = (
         places.meant(turn),
-        next((c.directions for c in turn.reading.clauses if c.directions), ()),
+        next((c.directions for c in turn.reading.clauses[::-1] if c.directions), ()),
     )
     tip = TalkMemory.of(turn.now).tips.get(referent.kind) if referent else None
     if referent and tip and ways and tip.source == (turn.person.called or "somebody"):

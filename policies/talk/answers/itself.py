@@ -107,6 +107,9 @@ def _never_mind(turn: Turn) -> str | None:
 ANSWERS: dict[str, Answerer] = {
     "question.hearer.experience": _experience,
     "question.hearer.opinion": _opinion,
+    "question.hearer.feelings": lambda turn: (
+        say_particular(turn.changed(text=turn.line)) if turn.has("that") else None
+    ),
     "question.hearer.other": _from_persona,
     "question.hearer.pack": _pack,
     "question.hearer.friendship": _friendship,

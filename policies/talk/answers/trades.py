@@ -54,7 +54,10 @@ def _sides(turn: Turn) -> tuple[Goods | None, Goods | None]:
     named = [goods for clause in (turn.clause, *turn.reading.clauses) for goods in clause.goods]
     mine = next((goods for goods in named if goods.giver == "hearer"), None)
     theirs = next((goods for goods in named if goods.giver == "speaker"), None)
-    asked = turn.thread.wanted or next((Goods(k) for k in turn.thread.goods if _held(turn.now, k)), None)
+    kinds = [goods.kind for goods in named]
+    asked = turn.thread.wanted or next(
+        (Goods(k) for k in turn.thread.goods if _held(turn.now, k) and k not in kinds), None
+    )
     if asked and not mine:
         mine, theirs = asked, theirs or next((goods for goods in named if goods.kind != asked.kind), None)
     wares = [goods for goods in named if goods.kind != "quid"]

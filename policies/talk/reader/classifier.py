@@ -17,8 +17,8 @@ from policies.talk.reader.words import Word
 
 _SUFFIX = re.compile(r"(?<=...)(?:ing|ed|ly|ies|es|(?<!s)s|e|y)$")
 _RANKED = 12
-_CLEAR_MOOD = 0.9
-"""The lead that good or bad needs over the next mood."""
+_CLEAR_MOOD = 1.3
+"""The lead that good or bad needs over the other."""
 _PRONOUNS = {"i": "i", "my": "i", "me": "i", "you": "you", "your": "you", "we": "we", "us": "we"}
 
 
@@ -142,10 +142,9 @@ class Classifier:
         for other, share in shares.items():
             kinds[other.rpartition(".")[0]] += confidence if other == label else share * rest
         same_act = sum(share for kind, share in kinds.items() if kind.startswith(label.partition(".")[0]))
-        (lead, mood), (second, _), _ = sorted(
-            ((sums[at], name) for name, at in self._moods.items()), reverse=True
-        )
-        mood = mood if (lead - second) * scale >= _CLEAR_MOOD else "neutral"
+        neutral, good, bad = (sums[at] * scale for at in self._moods.values())
+        is_clear = abs(good - bad) >= _CLEAR_MOOD and max(good, bad) > neutral + _CLEAR_MOOD / 4
+        mood = "neutral" if not is_clear else "good" if good > bad else "bad"
         likeliest = sorted(kinds.items(), key=lambda kind: -kind[1])[:8]
         return Guess(_rounded(ranking), round(same_act, 3), _rounded(likeliest), mood, signs)
 
