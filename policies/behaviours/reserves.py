@@ -4,6 +4,7 @@ from policies.api import THIRST, Need, Situation
 
 CROWD = 10
 """From this many teammates on, the shop alone cannot supply the fleet, so each buys little."""
+_BORROWED_QUID = 10
 
 
 def level_to_act_at(now: Situation, need: Need) -> float:
@@ -19,6 +20,11 @@ def wants_more(now: Situation, need: Need, *, is_fetching: bool) -> bool:
     """It sets off when half the reserve is gone, and goes on until the reserve is whole."""
     full = full_supply(now, need)
     return now.supply(need) < (full if is_fetching else (full + 100) / 2 - 10)
+
+
+def money_before_a_wage(now: Situation) -> float:
+    """What it may spend when a wage is on its way, which includes a little of the money reserve."""
+    return now.me.wallet - max(0, now.settings.reserve_quid - _BORROWED_QUID)
 
 
 def has_plenty(now: Situation, need: Need) -> bool:

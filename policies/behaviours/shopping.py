@@ -24,6 +24,7 @@ from policies.behaviours.reserves import (
     fetch_score,
     full_supply,
     level_to_act_at,
+    money_before_a_wage,
     wants_more,
 )
 
@@ -91,8 +92,7 @@ def _purchase_for(now: Situation, need: Need) -> Purchase | None:
     elif supply < SHORT:
         budget, goal = now.me.wallet, SHORT + 10
     elif now.me.employment and supply < level_to_act_at(now, need):
-        # A wage is on its way.
-        budget, goal = now.me.wallet, level_to_act_at(now, need)
+        budget, goal = money_before_a_wage(now), level_to_act_at(now, need)
     else:
         budget, goal = now.me.wallet - now.settings.reserve_quid, full_supply(now, need)
     if budget <= 0 or supply >= goal:

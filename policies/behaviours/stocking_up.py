@@ -15,13 +15,11 @@ from policies.api import (
     offers,
     visit_shop,
 )
-from policies.behaviours.reserves import CROWD, describe_supply
+from policies.behaviours.reserves import CROWD, describe_supply, money_before_a_wage
 from policies.behaviours.shopping import Purchase, good_buys
 
 _LEAST_STORE, _LOW_STORE = 3, 2.5
 """In multiples of `reserve_hours`."""
-_BORROWED_QUID = 10
-"""With a wage on its way, a low store may take this much of the money reserve."""
 _QUID_FOR_A_RESERVE = 12
 _LONGEST_STORE = 72
 _HOURS_BETWEEN_TRIPS = 4
@@ -34,7 +32,7 @@ _LOOKS_AGAIN_AFTER = 40 * MINUTE
 def stock_up(now: Situation) -> Offer:
     if now.teammates >= CROWD or "shop" not in now.repertoire:
         return "it keeps no store"
-    if now.me.wallet <= max(0, now.settings.reserve_quid - _BORROWED_QUID):
+    if money_before_a_wage(now) <= 0:
         return "it has no money to spare"
     is_fetching = now.is_doing("stock_up") or now.since("bought") < 20
     if not is_fetching and min(now.since("read the stock"), now.since("stocked up")) < _LOOKS_AGAIN_AFTER:
@@ -64,7 +62,7 @@ def _next_purchase(now: Situation, *, is_fetching: bool) -> Purchase | None:
         lacking = (hours - _hours_left(now, need)) * now.body.rate(need)
         buys = good_buys(now, need) if lacking > 0 else []
         is_low = _hours_left(now, need) < _LOW_STORE * now.settings.reserve_hours
-        budget = min(now.me.wallet, spare + _BORROWED_QUID) if is_low and now.me.employment else spare
+        budget = money_before_a_wage(now) if is_low and now.me.employment else spare
         for item_type, good in buys:
             stock = good.in_stock(now.time)
             quantity = min(

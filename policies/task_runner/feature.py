@@ -74,7 +74,9 @@ def _review(now: Situation, taken: TakenTask, seconds: float) -> None:
     elif isinstance(task, tasks.Follow):
         taken.searched_seconds = 0
     if isinstance(task, tasks.Save) and now.me.wallet >= task.amount:
-        end_task(now, taken, "done", f"it has {now.me.wallet:g} QUID")
+        end_task(
+            now, taken, "done", f"it has {now.me.wallet:g} QUID" if task.amount else "it saves for nothing"
+        )
     elif fate := _fate_of(now, taken.person_id):
         end_task(now, taken, "failed", f"{name_of(now, taken.person_id)} {fate}")
     elif isinstance(task, tasks.Wait | tasks.Follow) and taken.began_at is not None:
@@ -119,10 +121,10 @@ def apply_tasks(now: Situation, policy: Policy) -> Policy:
         return _PAUSED.with_(*outside) if outside else _PAUSED
     if memory.stays_out_of_work and "find_job" in policy.names:
         policy = policy.without("find_job")
-    if memory.savings_goal > policy.settings.reserve_quid:
-        policy = policy.with_settings(
-            policy.settings.model_copy(update={"reserve_quid": memory.savings_goal})
-        )
+    if memory.savings_goal:
+        # On top of the usual reserve, from which it borrows until its next wage.
+        reserve = memory.savings_goal + policy.settings.reserve_quid
+        policy = policy.with_settings(policy.settings.model_copy(update={"reserve_quid": reserve}))
         if now.me.wallet < memory.savings_goal and "work" in policy.names:
             policy = policy.reweighted(work=1.39)  # Above pastimes, and below any need.
     if not has_tasks:
