@@ -81,6 +81,7 @@ class _Tools:
         self._resident = resident
         self._unread: list[dict[str, Any]] = []
         self._listening = anyio.Lock()
+        self._reported: set[int] = set()
 
     async def call(self, name: str, arguments: dict[str, Any]) -> Answer:
         """Raises Problem, TaskRefused or ValidationError."""
@@ -96,7 +97,13 @@ class _Tools:
         task = parse_task({**arguments, "kind": name.replace("_", "-")})
         seconds = _LINE_WAITS if name == "say" else _TASK_WAITS
         state = await anyio.to_thread.run_sync(lambda: self._resident.do(task, wait=seconds))
+        if state["status"] != "accepted":
+            self._reported.add(state["id"])
         return task_text(state) + " `listen` tells when it ends." * (state["status"] == "accepted"), state
+
+    def _is_reported(self, event: dict[str, Any]) -> bool:
+        """The call that gave the task has told how it ended."""
+        return event["kind"] == "task" and event["task"]["id"] in self._reported
 
     async def _listen(self, seconds: float) -> Answer:
         """In short waits whose news is kept, so that a call which the client gives up loses nothing."""
@@ -109,6 +116,7 @@ class _Tools:
             while True:
                 await anyio.to_thread.run_sync(fetch)
                 await anyio.lowlevel.checkpoint()
+                self._unread = [each for each in self._unread if not self._is_reported(each)]
                 if time.monotonic() >= deadline or any(
                     each["kind"] in WAKES_AN_AGENT for each in self._unread
                 ):

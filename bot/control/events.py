@@ -16,6 +16,8 @@ from relay_client import Event
 from relay_client.payloads import GiftReceived, TradeReceived, read_payload
 
 MOST_KEPT = 1000
+_ANSWERS_WITHIN = 30.0
+"""What somebody says this soon after being addressed is for us, even if it is said to the air."""
 _ROUTINE_NOTICES = ("task", "task_failed", "task_refused", "setback", "refused", "dry_run", "hint")
 _HAPPENINGS = {
     "arrested": "It was arrested.",
@@ -37,6 +39,7 @@ class EventFeed:
         self._entries: deque[Entry] = deque()
         self._heard_at = LONG_AGO
         self._behaviour = ""
+        self._addressed = ("", LONG_AGO)
         self.grown = asyncio.Event()
 
     def after(self, number: int) -> tuple[list[Entry], int]:
@@ -59,11 +62,14 @@ class EventFeed:
     def stepped(self, message: Input, decision: Decision, mind: MindView) -> None:
         for line in mind.part(TalkMemory).fresh:
             if line.at > self._heard_at:
-                kind = "heard" if line.is_for_me else "overheard"
+                person_id, at = self._addressed
+                is_answer = line.speaker == person_id and line.at - at < _ANSWERS_WITHIN
+                kind = "heard" if line.is_for_me or is_answer else "overheard"
                 self.add(kind, plain(line.text, 600), name=plain(line.name), person_id=plain(line.speaker))
         self._heard_at = mind.time
         for topic, data in decision.signals:
             if topic == "speech" and data.get("mine"):
+                self._addressed = (data.get("person_id", ""), mind.time)
                 self.add("said", plain(data.get("text"), 600), name=plain(data.get("name", "")))
             elif topic == "task" and data["status"] != "accepted":
                 self.add("task", plain(data["text"], 400), task={**data, "ref": None})

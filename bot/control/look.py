@@ -12,6 +12,7 @@ from policies.tasks import names
 from policies.tasks.memory import TaskMemory
 from policies.view import MindView
 from relay_client import Resident, State
+from relay_client.state import GAME_SECONDS_PER_SECOND
 
 _TILE = 32
 
@@ -24,6 +25,10 @@ def look(state: State, mind: MindView, doing: Choice | None) -> dict[str, Any]:
     for item in me.inventory:
         pack[plain(item.type)] += item.quantity
     minutes = None if state.world_time is None else int(state.world_time // 60)
+    title = me.employment and me.employment.job
+    shifts = (
+        round(j.shift_hours * 60 / GAME_SECONDS_PER_SECOND) for j in mind.market.jobs if j.title == title
+    )
     return {
         "name": plain(mind.name),
         "policy": mind.policy_name,
@@ -36,6 +41,7 @@ def look(state: State, mind: MindView, doing: Choice | None) -> dict[str, Any]:
         "wallet": me.wallet,
         "inventory": dict(pack),
         "job": me.employment and plain(me.employment.job),
+        "shift_minutes": next(shifts, None),
         "doing": doing and {"behaviour": plain(doing.behaviour), "reason": plain(doing.reason, 120)},
         "tasks": [each.summary() for each in tasks.open],
         "ended_tasks": [each.summary() for each in tasks.ended],
@@ -60,6 +66,7 @@ def look(state: State, mind: MindView, doing: Choice | None) -> dict[str, Any]:
         "jobs": [{"title": plain(j.title), "wage": j.wage, "openings": j.openings} for j in mind.market.jobs],
         "petitions": [
             {"id": plain(p.id), "category": plain(p.category), "description": plain(p.description, 500)}
+            | {"votes_for": p.votes_for, "votes_against": p.votes_against}
             for p in mind.petitions
             if p.status == "open"
         ],
@@ -83,6 +90,7 @@ def _places(me: Located, mind: MindView) -> list[dict[str, Any]]:
     places: list[Place | Node] = [*atlas.places.values(), *nearest.values()]
     return [
         {"kind": plain(each.kind), "name": plain(each.name), "seconds": round(atlas.walk_seconds(me, each))}
+        | {"is_bare": isinstance(each, Node) and not each.uses and mind.time < each.refills_at}
         for each in places
     ]
 

@@ -33,7 +33,7 @@ def _listed(items: Iterable[str], most: int = 12, between: str = ", ") -> str:
 def task_text(task: Data) -> str:
     outcome = f": {task['reason']}" if task["reason"] else ""
     number = f" {task['id']}" if task["id"] else ""
-    return harmless(f"Task{number} ({task['text']}) {task['status']}{outcome}.")
+    return harmless(f"Task{number} ({task['text']}) {task['status']}{outcome.rstrip('.')}.")
 
 
 def event_text(event: Data) -> str:
@@ -50,7 +50,7 @@ def event_text(event: Data) -> str:
         case "task":
             return task_text(event["task"])
         case "doing":
-            return f"Now {event['behaviour']}: {text}."
+            return f"Now {event['behaviour'].replace('_', ' ')}: {text}."
     return str(text)
 
 
@@ -69,28 +69,31 @@ def look_text(look: Data) -> str:
         f"saving {look['savings_goal']} QUID": look["savings_goal"],
         f"no frame for {look['frame_age']:.0f} s, so all this may be out of date": look["frame_age"] > 5,
     }
+    shift = f", paid after {look['shift_minutes']} real minutes at work" if look["shift_minutes"] else ""
+    places = (f"{p['kind']} {p['seconds']}{' (bare)' * p['is_bare']}" for p in look["places"])
     prices = (f"{good['name']} {good['price']:g}" for good in look["prices"])
-    jobs = (f"{job['title']} ({job['wage']:g} a shift)" for job in look["jobs"] if job["openings"])
+    jobs = (f"{job['title']} {job['wage']:g}" for job in look["jobs"] if job["openings"])
     petitions = (
-        f"{p['id'][:8]} {_quoted(p['category'][:20] + ': ' + p['description'][:50])}"
+        f"{p['id'][:8]} {_quoted(p['category'][:20] + ': ' + p['description'][:120])} "
+        f"({p['votes_for']} for, {p['votes_against']} against)"
         for p in look["petitions"]
     )
     lines = [
         f"{_name(look['name'])} ({look['passport']}), {look['status']}, {where} at {look['x']},{look['y']}."
         + (f" City time {look['time']}." if look["time"] else ""),
         f"Needs (100 is best, but bladder 0 is best): {needs}.",
-        f"Wallet {look['wallet']:g} QUID. Job: {look['job'] or 'none'}. "
+        f"Wallet {look['wallet']:g} QUID. Job: {look['job'] or 'none'}{shift}. "
         f"Pack: {_listed(f'{count} {kind}' for kind, count in look['inventory'].items())}.",
-        f"Doing: {doing['behaviour']}, {doing['reason']}." if doing else "Doing: nothing.",
+        f"Doing: {doing['behaviour'].replace('_', ' ')}, {doing['reason']}." if doing else "Doing: nothing.",
         "Tasks: "
         + _listed((f"{t['id']} {plain(t['text'], 50)}" for t in look["tasks"]), _MOST_TASKS, "; ")
         + ".",
         *(f"Note: {text}." for text, holds in orders.items() if holds),
         f"In sight: {_listed(map(_person, look['people']), _MOST_PEOPLE)}.",
         f"Also knows: {_listed((_name(each['name']) for each in look['known_people']), 10)}.",
-        "Places (seconds' walk): " + _listed(f"{p['kind']} {p['seconds']}" for p in look["places"]) + ".",
+        f"Places (seconds' walk): {_listed(places)}.",
         f"Shop prices: {_listed(prices)}.",
-        f"Job openings: {_listed(jobs, 4)}." if look["jobs"] else "",
+        f"Job openings, with the pay for a whole shift: {_listed(jobs, 8)}." if look["jobs"] else "",
         f"Petitions: {_listed(petitions, _MOST_PETITIONS, '; ')}." if look["petitions"] else "",
     ]
     return "\n".join(filter(None, lines))

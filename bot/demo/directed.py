@@ -16,7 +16,7 @@ from policies.talk.persona import Persona
 
 _NEIGHBOURS = 6
 _WELL_RESTED = {"hunger": 80, "thirst": 80, "energy": 90, "bladder": 10}
-"""A real newcomer spends its first hour on its needs, which would be a dull first try."""
+"""Real newcomers spend their first hour on their needs, which would be a dull first try."""
 
 
 @contextlib.asynccontextmanager
@@ -25,7 +25,8 @@ async def directed_resident(
 ) -> AsyncIterator[Client]:
     async with throwaway_city(seed, _NEIGHBOURS) as town:
         config = town.admit(persona.name or NAME)
-        town.server.set_needs(config.passport, **_WELL_RESTED)
+        for each in town.server.city.residents.values():
+            town.server.set_needs(each.passport_no, **_WELL_RESTED)
         with supervision.start(config.passport, town.server.url, persona=persona, seed=seed) as supervisor:
             resident = LiveLoop(config, supervisor)
             async with attach_observers([resident], observers):

@@ -33,7 +33,7 @@ class Scheduler:
     @property
     def awaited(self) -> Action | None:
         """The action that the plan is waiting on."""
-        return self._runner and self._runner.awaited
+        return self._runner.awaited if self._runner else None
 
     def decide(self, policy: Policy) -> Action | None:
         now = self._now

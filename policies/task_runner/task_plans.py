@@ -87,7 +87,12 @@ def _say(now: Situation, taken: TakenTask, task: tasks.Say) -> TaskPlan:
     if taken.person_id and not is_in_earshot(now, taken.person_id):
         yield from _go_to_person(now, taken)
     yield from say(now, task.text, taken.person_id or None)
-    return "said"
+    return f"said, but {names.name_of(now, taken.person_id)} is asleep" if _is_asleep(now, taken) else "said"
+
+
+def _is_asleep(now: Situation, taken: TakenTask) -> bool:
+    person = now.person(taken.person_id)
+    return person is not None and person.action == "sleeping"
 
 
 def is_in_earshot(now: Situation, person_id: str) -> bool:
@@ -114,7 +119,9 @@ def _talk(now: Situation, taken: TakenTask, _task: tasks.Talk) -> TaskPlan:
     if taken.before is None or not taken.progress:
         yield from _go_to_person(now, taken)
         yield from stand_still(now)
-        while (person := now.person(taken.person_id)) and person.action == "sleeping":
+        if _is_asleep(now, taken):
+            now.notify("task_waiting", f"Task {taken.id} waits for {name} to wake, and later tasks wait too.")
+        while _is_asleep(now, taken):
             yield Pause(5)
         while (wait := may_say_at(now, taken.person_id) - now.time) > 0:
             yield Pause(wait)

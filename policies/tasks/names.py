@@ -13,7 +13,7 @@ from policies.tasks.memory import TaskMemory
 from policies.tasks.places import building_named, names_of, words_of
 from policies.tasks.vocabulary import TaskRefused
 
-_MOST_LISTED = 12
+_MOST_LISTED = 30
 _SHORTEST_ID = 6
 _POSITION = re.compile(r"\(?\s*(-?\d{1,9}(?:\.\d*)?)\s*[, ]\s*(-?\d{1,9}(?:\.\d*)?)\s*\)?")
 

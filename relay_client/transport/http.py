@@ -131,7 +131,8 @@ def register(
         "agent_framework": "otra-bot",
     }
     body.update({key: value for key, value in details.items() if value})
-    reply = _call(server, "/api/passport", {**body, **(appearance or {})}, registration_token)
+    body.update(appearance or {})
+    reply = _call(server, "/api/passport", body, registration_token)
     match reply:
         case {"passport": {"passport_no": str(number)} as passport, "token": str(token)} if token and number:
             return Registration(issued_passport(number), str(passport.get("preferred_name", name)), token)

@@ -1,5 +1,8 @@
 import pytest
 
+from bot.control.events import EventFeed
+from bot.control.look import look
+from bot.control.text import look_text
 from policies import behaviour, go_to, idle, survivor, wait
 from policies.tasks.queue import MOST_OPEN
 from practice_city import motion
@@ -198,3 +201,39 @@ def test_a_talk_waits_for_the_others_turn_so_that_it_can_address_them():
     robin.finish("say", text="A word with you.", to="Ada")
     robin.finish("talk", person="Ada")
     assert [line.to_id for line in town.city.transcript[:2]] == [ada.id, ada.id]
+
+
+def test_it_says_when_the_other_is_asleep():
+    town, ada, robin = household()
+    ada.resident.body.start_at({2: 30})
+    ada.do("sleep")
+    town.run(2)
+    assert robin.finish("say", text="Good morning.", to="Ada")["reason"] == "said, but Ada is asleep"
+    robin.give_task("talk", person="Ada")
+    town.run(20)
+    assert any("waits for Ada to wake" in data.get("text", "") for _, data in robin.signals)
+
+
+def test_an_answer_said_to_the_air_counts_as_said_to_it():
+    town, ada, robin = household()
+    feed, step = EventFeed(), robin.mind.step
+
+    def observed(message, at):
+        feed.stepped(message, decision := step(message, at), robin.mind.view)
+        return decision
+
+    robin.mind.step, start = observed, feed.latest
+    robin.finish("say", text="How are you?", to="Ada")
+    ada.say("Until next time.")
+    town.run(60)
+    ada.put_beside(robin)
+    ada.say("Nice weather.")
+    lines = {each["text"]: each["kind"] for each in feed.after(start)[0]}
+    assert (lines["Until next time."], lines["Nice weather."]) == ("heard", "overheard")
+
+
+def test_look_says_when_a_job_pays():
+    _, _, robin = household()
+    robin.finish("job")
+    seen = {**look(robin.mind.now.state, robin.mind.view, None), "passport": "OC-1", "frame_age": 0}
+    assert "paid after 160 real minutes" in look_text(seen)
