@@ -21,6 +21,7 @@ from bot.observer_setup import ObserverSettings, attach_observers
 from policies.clock import HOUR, LONG_AGO
 from policies.decision import Decision
 from policies.inputs import Input
+from policies.society.phrases import recognise
 from policies.view import MindView
 from relay_client.text import harmless
 from relay_client.transport.tasks import first_of
@@ -66,6 +67,7 @@ async def show_town(seed: int, hours: float | None, options: MemberOptions, extr
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     console = Console(highlight=False)
+    recognise("Hello.")  # Loads the phrases before the clock runs, since the talk begins at once.
     async with throwaway_city(seed, neighbours=0, speed=_WHILE_TALKING) as town:
         members = [
             Member(town.admit(spec.who.name), spec.supervision, {**spec.traits, "seed": seed * 1000 + number})

@@ -210,7 +210,7 @@ def note_spoken(now: Situation, text: str, to: str | None) -> None:
     if line and _digest(line.sent_as) == _digest(text):
         talk.in_flight, talk.may_speak_at = None, min(now.time, talk.may_speak_at - 8) + _COOLDOWN
         to = line.to
-    elif _since_said(now, text) < _COOLDOWN:
+    elif _since_said(now, text) < MINUTE:  # A late report of it, since the city takes no repeat so soon.
         return
     else:
         _count(now, text, to or "")
