@@ -140,6 +140,8 @@ def _is_about_the_city(now: Situation, asking: list[Clause], questions: str) -> 
 def _answer_question(draft: Draft, reading: Reading) -> None:
     now, memory = draft.now, draft.memory
     asking = [each for each in reading.clauses if each.act in ("question", "request") or "?" in each.text]
+    # Asked what they told it, the talk engine has their own words, with any correction.
+    asking = [each for each in asking if not (each.topic == "told" and has(each.text, "i told, i said"))]
     is_terse = len(reading.text.split()) < 4 or has(reading.text, "tell me")
     questions = " ".join(each.text for each in asking) or reading.text * is_terse
     is_open = all(each.topic in _OPEN_TOPICS or not each.is_firm for each in asking)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import zlib
 from collections.abc import Callable
 from fnmatch import filter as matching
 from functools import cache, lru_cache
@@ -110,26 +111,25 @@ def _expand(to: str, prefix: str, groups: dict[str, str]) -> list[str]:
     return found
 
 
-def _bare(sentence: str) -> tuple[str, ...]:
-    return _stemmed(re.sub(r", (?:{name}|[A-Z][\w -]*)(?=[.,!?])", "", sentence))
+def _digest(sentence: str) -> int:
+    """Of its words, less the name of whoever is addressed."""
+    words = _stemmed(re.sub(r", (?:{name}|[A-Z][\w -]*)(?=[.,!?])", "", sentence))
+    return zlib.crc32(" ".join(words).encode(errors="replace"))
 
 
 @cache
-def _stock_sentences() -> frozenset[str]:
-    entries = (entry for found in table().values() for entry in found)
+def _stock_sentences() -> frozenset[int]:
+    entries = {id(entry): entry for found in table().values() for entry in found}.values()
     lists = (each for e in entries for each in (e.say, e.warm, e.gruff, e.formal, [e.why, e.more]) if each)
-    texts = {text for each in lists for text in each}
-    found = {_bare(sentence) for text in texts for sentence in sentences(text)}
-    return frozenset(" ".join(words) for words in found)
+    return frozenset(_digest(sentence) for each in lists for text in each for sentence in sentences(text))
 
 
 def is_stock(line: str) -> bool:
-    """Whether a line holds one of the table's own sentences, and so comes from another of our residents."""
-    said = [_bare(sentence) for sentence in sentences(line)]
-    known = [words for words in said if " ".join(words) in _stock_sentences()]
-    return any(len(words) >= _TELLTALE_WORDS for words in known) or (
-        known == said and sum(map(len, said)) > _TELLTALE_WORDS
-    )
+    """Whether a line is in the table's own words, and so comes from another of our residents."""
+    said = sentences(line)
+    known = [sentence for sentence in said if _digest(sentence) in _stock_sentences()]
+    is_whole = known == said and len(line.split()) > _TELLTALE_WORDS
+    return is_whole or any(len(sentence.split()) >= _TELLTALE_WORDS for sentence in known)
 
 
 def general(label: str) -> Entry | None:

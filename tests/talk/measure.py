@@ -24,7 +24,7 @@ FITTING = {
     "water": r"nearest spring|shop sells water",
     "food": r"nearest berry bush|shop sells food",
     **{kind: rf"\b{noun}\b.*(of|right) (here|now)" for noun, kind in NOUNS.items()},
-    "who": r"i'm \w+\.|my name's|a resident here",
+    "who": r"i'm \w+\.|a resident here",
     "doing": r"i'm ",
     "price": r"costs \d+ quid",
     "jobs": r"apply for jobs|i work as|i have no job",

@@ -4,18 +4,18 @@ import json
 import math
 import re
 import zlib
-from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from policies.talk.reader.data import FOLDER, pattern, table, word_set
 from policies.talk.reader.words import Word
 
 _SUFFIX = re.compile(r"(?<=...)(?:ing|ed|ly|ies|es|(?<!s)s|e|y)$")
+_ARRAY_TYPES: tuple[Literal["I", "H", "b"], ...] = ("I", "I", "H", "b")
 _RANKED = 12
 _CLEAR_MOOD = 1.3
 """The lead that good or bad needs over the other."""
@@ -106,8 +106,9 @@ class Classifier:
     """The weights file is a line of JSON, then four arrays: a sparse matrix with a row for each feature."""
 
     def __init__(self, packed: bytes) -> None:
-        line, _, body = zlib.decompress(packed).partition(b"\n")
-        header = json.loads(line)
+        unpacked = zlib.decompress(packed)
+        start = unpacked.index(b"\n") + 1
+        header, body = json.loads(unpacked[:start]), memoryview(unpacked)
         self.fingerprint: str = header["fingerprint"]
         self.known = {word: rank for rank, word in enumerate(header["words"])}
         self._scale: float = header["scale"]
@@ -116,9 +117,9 @@ class Classifier:
         self._labels = {name: [outputs[p] for p in parts(name)] for name in outputs if name.count(".") == 2}
         self._outputs = len(outputs)
         self._moods = {mood: outputs[mood] for mood in ("neutral", "good", "bad")}
-        arrays, start = [], 0
-        for code, size in zip("IIHb", header["sizes"], strict=True):
-            arrays.append(array(code, body[start : start + size]))
+        arrays: list[memoryview] = []
+        for code, size in zip(_ARRAY_TYPES, header["sizes"], strict=True):
+            arrays.append(body[start : start + size].cast(code))
             start += size
         self._keys, self._starts, self._columns, self._weights = arrays
 
