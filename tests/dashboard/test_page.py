@@ -16,6 +16,7 @@ from bot.dashboard import watching
 from bot.testing import building, person
 from policies.builtin import survivor
 from policies.inputs import Signal
+from policies.society.memory import Gathering, SocietyMemory
 from practice_city.served import serve
 from tests.dashboard.rig import Life, notice, said
 from tests.support import OTRA_BOT, ROOT
@@ -174,15 +175,19 @@ async def test_a_link_ignores_letter_case_and_an_unknown_passport_is_said_to_be(
     await expect(page.locator("#resident")).to_be_hidden()
 
 
-async def test_the_town_shows_each_line_once_and_who_likes_whom(page, view):
+async def test_the_town_shows_each_line_once_its_gatherings_and_who_likes_whom(page, view):
     ada, bo = (Life(view.observers, f"OC-{name}", name) for name in ("Ada", "Bo"))
     ada.frame(said("Bo", "Fine day.", mine=True))
     bo.frame(said("Ada", "Fine day."), x=1060.0)
     bo.event("gift_received", from_id="ada", from_name="Ada", item_type="bread")
     bo.frame(x=1060.0, visible=[person("Ada")])
+    for life in (ada, bo):
+        party = Gathering("Ada", "hall", "hall", "18:00", 600, is_coming=life is ada)
+        life.mind.view.part(SocietyMemory).gatherings.append(party)
     await page.goto(view.url)
     await expect(page.locator("#town-lines li")).to_have_text([re.compile("Ada.*to Bo.*Fine day.")])
     await expect(page.locator("#fleet .bubble")).to_have_text(["Fine day."])
+    await expect(page.locator("#gatherings")).to_have_text("Ada's gathering at the hall, 18:00 · 1 going")
     await expect(page.locator("#friendships li")).to_have_text([re.compile("^Bo.*Ada")])
 
 

@@ -1,5 +1,6 @@
-// The map of one resident (`scene.me`) or of a fleet: its camera, day and night, and speech bubbles.
+// The map of one resident (`scene.me`) or of a fleet: its camera, and day and night.
 // It repaints only while something moves.
+import { showBubbles, speakers } from "./bubbles.js";
 import { byId, list, make, write } from "./dom.js";
 import { icon } from "./icons.js";
 import { Tags, coatOf, paintGoal, paintInset, paintMember, paintPerson, paintSign, paintUses } from "./markers.js";
@@ -8,9 +9,8 @@ import { clamp, twoDigits } from "./words.js";
 
 const GLIDE_MS = 110;
 const BUBBLE_SECONDS = 20;
-const MOST_BUBBLES = 5;
 const MOST_LAMPS = 25;
-const ELBOW_ROOM = 24;
+const ELBOW_ROOM = 28;
 const PLACES_TRIED = 40;
 const IS_STILL = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -176,9 +176,10 @@ export class CityView {
     for (const building of scene.city.buildings) paintBuilding(pen, building);
     paintLight(pen, scene, members, seen);
     pen.restore();
+    const spots = [...scene.members, ...scene.people].map(({ key }) => [key, at(places.get(key))]);
+    showBubbles(pen, this.#speaking, new Map(spots));
     this.#paintMarkers(places, at, scale);
     if (this.#isFollowing) paintInset(pen, scene, seen, frame);
-    showBubbles(this.#speaking, (key) => at(places.get(key)), frame);
   }
 
   #paintMarkers(places, at, scale) {
@@ -244,40 +245,5 @@ function showGatherings({ gatherings, me }) {
   list(byId("gatherings"), gatherings, (each) => each.place + each.clock, () => make("li"), (row, each) => {
     const going = me ? (each.coming ? "going" : "not going") : `${each.coming} going`;
     write(row, `${each.host}'s gathering at the ${each.place}, ${each.wait > 0 ? each.clock : "now"} · ${going}`);
-  });
-}
-
-// The last line of each of those on the map who have just spoken, newest first.
-function speakers(scene, lines, seconds) {
-  const present = new Set([...scene.members, ...scene.people].map(({ key }) => key));
-  const latest = new Map();
-  for (const line of lines.toReversed()) {
-    const isFresh = scene.time - line.time < seconds && present.has(line.speaker);
-    if (isFresh && !latest.has(line.speaker)) latest.set(line.speaker, line);
-  }
-  return [...latest.values()];
-}
-
-// A bubble goes above its speaker, or else below. One that would cover a newer one is left out.
-function showBubbles(lines, spotOf, frame) {
-  const isInFrame = ({ x, y }) => x > 0 && x < frame.width && y > 0 && y < frame.height;
-  const shown = lines.filter((line) => isInFrame(spotOf(line.speaker))).slice(0, MOST_BUBBLES);
-  const newBubble = (line) =>
-    make("div", { class: line.kind === "said" ? "bubble mine" : "bubble" }, make("span", {}, line.text));
-  const taken = [];
-  list(byId("bubbles"), shown, (line) => line.speaker + line.text, newBubble, (bubble, line) => {
-    const { x, y } = spotOf(line.speaker);
-    const [width, height] = [bubble.offsetWidth, bubble.offsetHeight];
-    const left = clamp(x - width / 2, 6, frame.width - width - 6);
-    const isClear = (top) => (other) =>
-      left > other.right || left + width < other.left || top > other.bottom + 8 || top + height < other.top - 8;
-    const fits = (top) => top > 4 && top + height < frame.height && taken.every(isClear(top));
-    const top = [y - height - 20, y + 40].find(fits);
-    bubble.style.visibility = top === undefined ? "hidden" : "";
-    if (top === undefined) return;
-    taken.push({ left, top, right: left + width, bottom: top + height });
-    bubble.classList.toggle("below", top > y);
-    bubble.style.setProperty("--tail", `${clamp(x - left, 14, width - 14)}px`);
-    Object.assign(bubble.style, { left: `${Math.round(left)}px`, top: `${Math.round(top)}px` });
   });
 }
