@@ -9,6 +9,7 @@ from policies.api import (
     Need,
     Offer,
     Option,
+    Place,
     Plan,
     Situation,
     buy,
@@ -26,6 +27,8 @@ _HOURS_BETWEEN_TRIPS = 4
 _LEFT_FOR_OTHERS = 2
 _MOST_AT_ONCE = 4
 _LOOKS_AGAIN_AFTER = 40 * MINUTE
+_TURN = "stocking up"
+"""A fleet is paid all at once, and would race for the same bottles."""
 
 
 @offers()
@@ -34,6 +37,8 @@ def stock_up(now: Situation) -> Offer:
         return "it keeps no store"
     if money_before_a_wage(now) <= 0:
         return "it has no money to spare"
+    if now.is_claimed(_TURN) and not now.is_doing("stock_up"):
+        return "a teammate is stocking up"
     is_fetching = now.is_doing("stock_up") or now.since("bought") < 20
     if not is_fetching and min(now.since("read the stock"), now.since("stocked up")) < _LOOKS_AGAIN_AFTER:
         return "it has just been to the shop"
@@ -41,7 +46,7 @@ def stock_up(now: Situation) -> Offer:
     if purchase is None or place is None:
         return "it has its store, or all that it can buy"
     reason = f"{describe_supply(now, purchase.need)}, and it has money to spare"
-    return Option(CHORE, reason, _buy(now), place.id)
+    return Option(CHORE, reason, _buy(now, place), place.id)
 
 
 def _store_hours(now: Situation) -> float:
@@ -64,7 +69,8 @@ def _next_purchase(now: Situation, *, is_fetching: bool) -> Purchase | None:
         is_low = _hours_left(now, need) < _LOW_STORE * now.settings.reserve_hours
         budget = money_before_a_wage(now) if is_low and now.me.employment else spare
         for item_type, good in buys:
-            stock = good.in_stock(now.time)
+            is_still_out = good.stock == 0 and now.time - good.stock_at < _LOOKS_AGAIN_AFTER
+            stock = 0 if is_still_out else good.in_stock(now.time)
             quantity = min(
                 math.ceil(lacking / good.gives(need)),
                 budget // good.price if good.price else _MOST_AT_ONCE,
@@ -80,7 +86,8 @@ def _next_purchase(now: Situation, *, is_fetching: bool) -> Purchase | None:
     return None
 
 
-def _buy(now: Situation) -> Plan:
+def _buy(now: Situation, place: Place) -> Plan:
+    now.claim(_TURN, now.walk_seconds(place) + 20)
     yield from visit_shop(now)
     now.mark("stocked up")
     # Entering showed the stock, so it decides again.

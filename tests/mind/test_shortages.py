@@ -3,7 +3,7 @@
 import pytest
 
 from bot.bench import play
-from policies import MINUTE, Settings, survivor
+from policies import MINUTE, Settings, Signal, survivor
 from tests.mind.scenes import STOCKED, Scene, building, only, person
 
 SHOP = {"visible": [building("shop")]}
@@ -52,6 +52,22 @@ def test_it_leaves_the_last_bottles_for_others_and_does_not_keep_coming_back():
     assert scene.show(after=9, **rich, **in_shop(2)) == []
     assert scene.show(after=31 * MINUTE, **rich, **SHOP) == []
     assert scene.show(after=31 * MINUTE, **rich, **SHOP) == ["move_to target='our-shop'"]
+
+
+def test_teammates_stock_up_in_turn():
+    first, second, rich = stocking_up(teammates=1), stocking_up(teammates=1), {"wallet": 60, "pack": STOCKED}
+    assert first.show(**rich, **SHOP) == ["move_to target='our-shop'"]
+    for signal in first.signals:
+        second.tell(signal)
+    assert second.show(**rich, **SHOP) == []
+    assert second.show(after=MINUTE, **rich, **SHOP) == ["move_to target='our-shop'"]
+
+
+def test_it_waits_for_a_delivery_of_what_a_teammate_found_sold_out():
+    scene, parts = stocking_up(teammates=1), {"wallet": 60, "pack": {"water": 4, "bread": 9}, **SHOP}
+    scene.tell(Signal("team.stock", {"water": 0}))
+    assert scene.show(after=31 * MINUTE, **parts) == []
+    assert scene.show(after=31 * MINUTE, **parts) == ["move_to target='our-shop'"]
 
 
 @pytest.mark.parametrize(("water", "gives"), [(10, True), ("out", False)])
