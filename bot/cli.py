@@ -2,6 +2,7 @@
 
 import difflib
 import importlib
+import sys
 from typing import Any
 
 import click
@@ -50,6 +51,14 @@ COMMANDS = {
 }
 
 
+def _import_structlog_without_rich() -> None:
+    """structlog would load rich for tracebacks that we never print, which costs every resident 6 MB."""
+    if "rich" not in sys.modules:
+        sys.modules["rich"] = None  # type: ignore[assignment]
+        importlib.import_module("structlog")
+        del sys.modules["rich"]
+
+
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for section in COMMANDS.values() for name in section]
@@ -68,6 +77,7 @@ class _LazyGroup(click.Group):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
+        _import_structlog_without_rich()
         try:
             return super().invoke(ctx)
         except Problem as problem:

@@ -162,6 +162,14 @@ def test_the_systemd_unit_verifies_and_leaves_a_dead_resident_alone(tmp_path):
     assert "RestartPreventExitStatus=2 3 4" in unit.splitlines()
 
 
+def test_a_resident_does_not_load_rich():
+    script = (
+        "import sys, bot.cli; bot.cli.command(['run', '--help'], standalone_mode=False);"
+        "import bot.single_resident; assert 'rich' not in sys.modules; import rich.console"
+    )
+    subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+
+
 def test_help_loads_nothing_heavy():
     script = "import bot.commands.run, json, sys; print(json.dumps(list(sys.modules)))"
     loaded = json.loads(
