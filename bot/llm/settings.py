@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from bot.errors import UsageProblem
-from relay_client.transport.address import is_loopback
 
 LONGEST_WAIT = 20.0
 """Leaves time to say the offline line within the city's 30 s turn."""
@@ -28,6 +27,8 @@ class LlmSettings:
 
 def endpoint(url: str, *, has_key: bool = False) -> str:
     """From `host:port`, a base URL with or without `/v1`, or the endpoint itself."""
+    from relay_client.transport.address import is_loopback  # Too heavy for `--help`.
+
     url = url.strip()
     try:
         if "://" not in url:  # A key leaves this machine unencrypted only if http:// was typed.
