@@ -115,6 +115,12 @@ def receive(memory: Memory, message: Input, time: float) -> bool:
     return bool(notes)
 
 
+def _hear_of_stock(memory: Memory, stocks: dict[str, int], time: float) -> None:
+    for kind, stock in stocks.items():
+        if good := memory.market.goods.get(kind):
+            good.stock, good.stock_at = stock, time
+
+
 def hear(memory: Memory, note: Signal, time: float) -> None:
     data = note.data
     match note.topic:
@@ -145,6 +151,4 @@ def hear(memory: Memory, note: Signal, time: float) -> None:
         case "team.place":
             memory.atlas.add_place(Place(**{**data, "bounds": tuple(data["bounds"])}))
         case "team.stock":
-            for kind, stock in data.items():
-                if good := memory.market.goods.get(kind):
-                    good.stock, good.stock_at = stock, time
+            _hear_of_stock(memory, data, time)
