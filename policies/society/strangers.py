@@ -137,6 +137,10 @@ def _is_about_the_city(now: Situation, asking: list[Clause], questions: str) -> 
     return is_named or has(questions, "job, work, price, petition") or bool(look_up(now, questions))
 
 
+def _asks_for_news(questions: str) -> bool:
+    return _has_cue(questions, "asks_news") and not _has_cue(questions, "asks_something_else")
+
+
 def _answer_question(draft: Draft, reading: Reading) -> None:
     now, memory = draft.now, draft.memory
     asking = [each for each in reading.clauses if each.act in ("question", "request") or "?" in each.text]
@@ -166,7 +170,7 @@ def _answer_question(draft: Draft, reading: Reading) -> None:
         news.tell(draft, item, with_lead=False)
     elif _has_cue(questions, "asks_gathering") and is_open:
         draft.ask("no_gathering")
-    elif reading.find("question", "news") or (is_open and _has_cue(questions, "asks_news")):
+    elif reading.find("question", "news") or (is_open and _asks_for_news(questions)):
         if not _has_a_subject(now, questions):
             _tell_the_latest(draft)
         elif _has_cue(questions, "asks_hearsay") and not _is_about_the_city(now, asking, questions):

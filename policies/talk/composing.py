@@ -85,7 +85,12 @@ def _body(line: Understood, *, is_courteous: bool) -> tuple[str, str]:
     weight = news.weight(told) if told else 0
     is_tag = bool(asked) and asked[0].clause.topic in _TAGS and not asked[1:]
     is_tag = is_tag and not (asked[0].clause.topic == "sure" and asked[0].thread.label.startswith("question"))
-    if told and is_tag and ((weight >= _IDLE_BELOW and told.clause.is_sure) or asked[0].has(_SEEKS_ASSENT)):
+    if (
+        told
+        and is_tag
+        and not is_courteous
+        and ((weight >= _IDLE_BELOW and told.clause.is_sure) or asked[0].has(_SEEKS_ASSENT))
+    ):
         return "", news.react(told)  # "Isn't that something?"
     if asked and not (is_tag and is_courteous):
         aside = news.acknowledge(told) if told and weight >= _WORTH_ACKNOWLEDGING else ""
@@ -93,15 +98,16 @@ def _body(line: Understood, *, is_courteous: bool) -> tuple[str, str]:
         return aside, " ".join(dict.fromkeys(answers))
     if line.unclear and line.has("greeting") and len(line.unclear.clause.text.split()) < _A_PLEASANTRY:
         return "", answer(line.unclear.read_as("question.hearer.wellbeing"))
-    if line.unclear and not (is_courteous and not line.unclear.clause.is_sure):
+    if line.unclear and (line.unclear.clause.asks or line.unclear.clause.is_sure or not is_courteous):
         return news.acknowledge(told) if told else "", _ask_back(line.unclear)
-    is_slight = told and (weight < _IDLE_BELOW or not told.clause.is_sure) and told.clause.topic != "thanks"
+    is_vague = told and (not told.clause.is_sure or told.clause.topic in ("other", "noise"))
+    is_slight = told and (weight < _IDLE_BELOW or is_vague) and told.clause.topic != "thanks"
     if told is None or (is_courteous and is_slight):
         return "", ""
     if is_parting and told.clause.topic not in ("thanks", "will_do"):
         return "", news.acknowledge(told)
-    is_vague = not told.clause.is_sure or told.clause.topic == "noise"
-    return "", (is_vague and _backup_line(told)) or news.react(told)
+    is_unread = not told.clause.is_sure or told.clause.topic == "noise"
+    return "", (is_unread and _backup_line(told)) or news.react(told)
 
 
 def _answer(turn: Turn, line: Understood) -> str:

@@ -139,7 +139,6 @@ class Conversation:
     purse: int | None = None
     """The QUID that they last said they had."""
     job: str = ""
-    mood: str = "neutral"
     person: str = ""
 
 

@@ -1,15 +1,23 @@
-"""Settles what a clause means, by weighing the reader's chances against its words and the thread.
+"""Settles what a clause means. A topic needs both the classifier's chance and words that bear it out.
 
 With too little evidence for any one topic it keeps only the act, and is answered as "any other" of its kind.
 """
 
 from policies.talk import table
+from policies.talk.reader import cues
+from policies.talk.reader.data import pattern
 from policies.talk.reader.reading import FIRM, SURE
 from policies.talk.slots import entries_for
 from policies.talk.turn import Turn
 
 ASKING = ("question", "request", "proposal", "offer", "correction")
 _PLAUSIBLE = 0.02
+_WITHOUT_WORDS, _WITH_ITS_OWN_WORDS = 0.75, 1.4
+"""The most support outside the city's rules, where a reading under even odds was more often wrong than right."""
+_CERTAIN = 0.96
+_BY_ITS_WORDING = 0.8
+_A_FORMULA = 2
+"""A clause of so few words is a stock phrase, which the classifier knows by heart."""
 _FROM_THE_KIND = 0.12
 """The share of a kind's chance that goes to each topic which the words or the thread bring up."""
 _COSTLY_MISTAKES = (
@@ -22,6 +30,20 @@ _DEALS = {
     "proposal": "proposal.hearer.other",
     "offer": "offer.hearer.service",
 }
+_NEED_A_WORDING = (
+    "place",
+    "price",
+    "nutrition",
+    "best_buy",
+    "news",
+    "city",
+    "start",
+    "time",
+    "hours",
+    "give",
+    "money",
+)
+_TROUBLES = ("thirst", "hunger", "tired", "lonely", "fear", "debt", "bored", "mishap")
 _FORMS = {"suggestion": "proposal", "favour": "request", "offer": "offer"}
 
 
@@ -40,15 +62,77 @@ def settled(turn: Turn) -> Turn:
         return turn.read_as("news.speaker.no_idea").changed(confidence=max(SURE, clause.confidence))
     if clause.act == "question" and not turn.is_question and turn.has(_DISOWNED):
         return turn.read_as("courtesy.talk.no_need")
-    if clause.is_firm:
+    if clause.confidence >= _CERTAIN and not _is_denied(turn):
+        return turn
+    for worded in map(turn.read_as, cues.worded_as(clause.plain)):
+        if _is_borne_out(worded) is not False and _names_enough(worded):
+            own = clause.confidence if worded.clause.label == clause.label else 0
+            return worded.changed(confidence=max(own, _BY_ITS_WORDING))
+    if clause.is_firm and (len(clause.plain.split()) <= _A_FORMULA or _is_borne_out(turn) is not False):
         return turn
     options = [(turn.read_as(label), chance) for label, chance in _chances(turn).items()]
     weighed = [(chance * _support(option), option) for option, chance in options if _has_the_form(option)]
     weight, best = max(weighed, key=lambda pair: pair[0], default=(0, turn))
     if weight < SURE:
-        return turn.read_as(_broadly(turn)).changed(confidence=min(clause.confidence, SURE - 0.01))
+        best = turn.read_as(_broadly(turn)).changed(confidence=min(clause.confidence, SURE - 0.01))
+    if best.clause.label == "question.city.other" and (rule := _by_its_nouns(best)):
+        return rule.changed(confidence=SURE)
+    if weight < SURE:
+        return best
     own = clause.confidence if best.clause.label == clause.label else 0
     return best.changed(confidence=min(max(own, SURE + weight / 20), FIRM - 0.01))
+
+
+def _is_borne_out(turn: Turn) -> bool | None:
+    """None for a label that needs no words. A question about the city may draw on what led up to it."""
+    clause = turn.clause
+    if _is_denied(turn):
+        return False
+    if any(entry.when for entry in entries_for(turn)) and clause.act == "question":
+        return True
+    if clause.topic == "other" and turn.is_deal:
+        return bool(pattern("asks_for_a_deed").search(clause.plain))
+    is_wide = (clause.act == "news" and clause.is_firm) or clause.label.startswith("question.city")
+    words = " ".join(each.plain for each in turn.reading.clauses) if is_wide else clause.plain
+    if clause.label.startswith(("question.city", "question.hearer")):
+        words += f" {turn.context.lower()}"
+    return cues.bears_out(clause.label, words)
+
+
+def _is_denied(turn: Turn) -> bool:
+    """ "I'm not thirsty" has the words of a trouble that it does not have."""
+    return turn.clause.topic in _TROUBLES and bool(pattern("denies_a_trouble").search(turn.clause.plain))
+
+
+def _names_enough(turn: Turn) -> bool:
+    """A wording asks the way or the price only of something that the line or the thread names."""
+    if turn.clause.topic == "place":
+        return (
+            bool(turn.places or any(g.kind != "quid" for g in turn.clause.goods)) and not turn.clause.people
+        )
+    if turn.clause.topic == "whereabouts":
+        return bool(turn.who)
+    return bool(turn.goods or turn.has("cheapest")) if turn.clause.topic in ("price", "best_buy") else True
+
+
+def _by_its_nouns(turn: Turn) -> Turn | None:
+    """A practical question whose wording is new: the rule of the city that its words, or its line's, name."""
+    clause, chances = turn.clause, dict(turn.clause.alternatives)
+    if "opinion" in clause.forms or not pattern("practical").search(clause.plain):
+        return None
+    is_bare = len(clause.words) < 3
+    for text in (clause.text, *[turn.line] * is_bare):
+        if entries_for(whole := turn.changed(text=text)) and turn.is_question:
+            return whole
+        named = [turn.read_as(label) for label in table.rules_named_in(text)]
+        named = [each for each in named if each.clause.topic not in _NEED_A_WORDING]
+        particular = [each for each in named if any(entry.when for entry in entries_for(each))]
+        likely = [each for each in named if chances.get(each.clause.label, 0) > _PLAUSIBLE]
+        is_only_one = len(named) == 1 and (text == clause.text or not turn.context)
+        is_only_one = is_only_one and _chance_of(turn, "question.city") > SURE
+        if found := particular or likely or named * is_only_one:
+            return max(found, key=lambda each: chances.get(each.clause.label, 0))
+    return None
 
 
 def _is_haggling(turn: Turn) -> bool:
@@ -81,12 +165,34 @@ def _chance_of(turn: Turn, start: str) -> float:
 
 def _support(turn: Turn) -> float:
     """How many times likelier a label is for what the clause holds."""
+    clause, is_borne_out = turn.clause, _is_borne_out(turn)
+    if is_borne_out is False:
+        return 0
+    support = _support_of_mentions(turn)
+    if clause.label.startswith("question.city"):
+        if not (turn.is_question or clause.asks):
+            return min(support, 1)
+        is_practical = "opinion" not in clause.forms and pattern("practical").search(clause.plain)
+        is_named = is_practical and cues.bears_out(clause.label, clause.plain)
+        return max(support, 1.6 if is_named else 1.1 if is_borne_out and is_practical else 0)
+    if clause.about == "talk" and clause.act in ASKING and (clause.words[2:] or not turn.thread.label):
+        return min(support, _WITHOUT_WORDS if turn.thread.label or clause.topic != "more" else SURE)
+    entry = table.general(clause.label)
+    if (entry and turn.has(entry.words)) or any(each.when for each in entries_for(turn)):
+        return min(max(support, 1), _WITH_ITS_OWN_WORDS)
+    return min(
+        support,
+        1 if is_borne_out or turn.is_deal or turn.context or clause.topic == "opinion" else _WITHOUT_WORDS,
+    )
+
+
+def _support_of_mentions(turn: Turn) -> float:
     clause, entry = turn.clause, table.general(turn.clause.label)
     is_rule = clause.label.startswith("question.city")
     if is_rule and "opinion" in clause.forms:
         return 0.55
     if clause.topic == "place" and clause.asks in ("where", "how_far"):
-        return 4 if turn.places or turn.context else 1
+        return 4 if turn.places or (turn.context and not clause.words[1:] and not turn.has("us")) else 1
     if is_rule and (particular := [each for each in entries_for(turn) if each.when]):
         return 10 if particular[0].also else 5
     if (entry and turn.has(entry.words)) or (clause.topic in clause.needs and is_rule):
@@ -123,16 +229,22 @@ def _broadly(turn: Turn) -> str:
         acts[_FORMS[form]] *= 2.5
     act = max(_DEALS, key=acts.__getitem__)
     is_asking = acts["question"] > 0.6 or (turn.is_question and _chance_of(turn, "opinion") < SURE)
-    if sum(acts[each] for each in _DEALS) > (1.3 * acts["question"] if is_asking else 0.6):
+    is_deal = sum(acts[each] for each in _DEALS) > (1.3 * acts["question"] if is_asking else 0.45)
+    if clause.money and _chance_of(turn, "proposal") > 0.25:
+        return "proposal.hearer.trade"
+    is_named = turn.is_deal and is_deal and cues.bears_out(clause.label, clause.plain) and turn.has("you")
+    if is_named or pattern("asks_for_a_deed" if is_deal else "asks_outright").search(clause.plain):
         return _DEALS[act]
     if not is_asking and turn.is_question:  # "You're a gem, you know that?"
         return "news.speaker.aside"
     if not is_asking and len(clause.words) < 2 and clause.mood == "neutral":
         return "courtesy.talk.acknowledge"
     if not is_asking:
-        return "opinion.city.other" if _chance_of(turn, "opinion.city") > 0.4 else "news.speaker.other"
+        is_view = _chance_of(turn, "opinion.city") > 0.4 or pattern("holds_a_view").search(clause.plain)
+        is_told = _chance_of(turn, "news") + _chance_of(turn, "opinion") > 0.4
+        return "opinion.city.other" if is_view else "news.speaker.other" if is_told else "courtesy.talk.noise"
     about_it, of_fact = _chance_of(turn, "question.hearer"), _chance_of(turn, "question.city")
-    if "choice" in clause.forms and of_fact < SURE:
+    if "choice" in clause.forms and of_fact < SURE and len(turn.reading.clauses) == 1:
         return "question.hearer.preference"
     if "advice" in clause.forms and _chance_of(turn, "question.speaker") > of_fact / 2:
         return "question.speaker.advice"

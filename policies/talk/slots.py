@@ -23,8 +23,9 @@ def _echo(part: str) -> Answerer:
 
 def _their_news(turn: Turn) -> str | None:
     """The clause in hand if it was understood, or else the first statement that will turn round."""
-    told = [each for each in turn.reading.clauses if each.act == "news" and each.topic not in _NOT_NEWS]
-    clauses = (turn.clause,) if turn.clause.is_sure else (*told, turn.clause)
+    told = [each for each in turn.reading.clauses if each.topic not in _NOT_NEWS and "?" not in each.text]
+    is_understood = turn.clause.is_sure and turn.clause.topic != "other"
+    clauses = (turn.clause,) if is_understood else (*told, turn.clause)
     return next((capital(words) for clause in clauses if (words := echo(clause, "news"))), None)
 
 

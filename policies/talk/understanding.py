@@ -1,13 +1,13 @@
 """Reads a line with what the resident knows, and picks the clauses that its reply will answer."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from policies.situation import Situation
 from policies.talk import news, table
 from policies.talk.memory import Acquaintance, TalkMemory
 from policies.talk.persona import Persona
-from policies.talk.reader import Reading, read
+from policies.talk.reader import Reading, cues, read
+from policies.talk.reader.reading import SURE, Mood
 from policies.talk.settling import ASKING, settled
 from policies.talk.slots import entries_for
 from policies.talk.text import plain_name
@@ -58,21 +58,24 @@ def understand(now: Situation, person: Acquaintance, reading: Reading) -> Unders
     asking = [turn for turn in turns if turn.clause.act in ASKING]
     statements = [t for t in turns if t not in asking and t.clause.topic not in _FRAMING]
     # A clause that it only half understood takes the mood of the whole line.
-    moods = Counter(turn.clause.mood for turn in statements if turn.clause.mood != "neutral")
-    mood = "good" if moods["good"] > moods["bad"] else "bad" if moods["bad"] > moods["good"] else "neutral"
-    if not moods and person.current.label.startswith("news") and len(turns) == 1:
-        mood = person.current.mood  # Their story goes on.
-    person.current.mood = mood
+    mood = _mood(statements)
     statements = [
-        t if t.clause.is_sure else t.changed(mood="neutral" if t.clause.is_negated else mood)
-        for t in statements
+        t if t.clause.is_sure and t.clause.topic != "other" else t.changed(mood=mood) for t in statements
     ]
     told = max(statements, key=news.weight, default=None)
     asked = _worth_answering([turn for turn in asking if turn.clause.label != "question.city.other"], told)
     unclear = next((turn for turn in asking[::-1] if turn.clause.label == "question.city.other"), None)
     if unclear and unclear.is_question:
-        asked = [turn for turn in asked if turn.is_question or turn.clause.confidence > 0.7]
+        asked = [t for t in asked if t.is_question or t.clause.confidence > (SURE if t.is_deal else 0.7)]
     return Understood(turns, asked, None if asked else unclear, told)
+
+
+def _mood(statements: list[Turn]) -> Mood:
+    """Good or bad only when the words and the classifier agree."""
+    shown = {mood for turn in statements for mood in cues.moods_in(turn.clause.plain)}
+    guessed = {turn.clause.mood for turn in statements} - {"neutral"}
+    agreed = shown & guessed
+    return agreed.pop() if len(agreed) == 1 else "neutral"
 
 
 def _is_more_than_manners(turn: Turn) -> bool:
@@ -100,7 +103,11 @@ def _worth_answering(asking: list[Turn], told: Turn | None) -> list[Turn]:
     if len(asking) > 1 or (told and news.weight(told) > 5):
         # Beside anything weightier, a clause with no question mark may be only a lead-in.
         asking = [t for t in asking if t.is_question or t.clause.confidence > 0.7 or t.is_deal] or asking
+    if any(turn.is_deal and turn.clause.is_sure for turn in asking):
+        asking = [t for t in asking if t.is_deal or t.clause.confidence > 0.7 or t.clause.about == "talk"]
     chosen = [turn for turn in asking if _is_definite(turn)]
+    if any(turn.is_question and turn.clause.about != "talk" for turn in chosen):
+        chosen = [turn for turn in chosen if turn.clause.topic != "duration" or turn.thread.duration]
     if any(turn.clause.act == "question" for turn in chosen):
         chosen = [turn for turn in chosen if turn.clause.act != "correction" or turn.clause.topic == "name"]
     chosen = chosen or [turn for turn in asking if turn.is_deal or turn.clause.topic == "and_you"]

@@ -11,6 +11,7 @@ from policies.talk.agreements import FAVOURS_A_DAY_EACH
 from policies.talk.answers import ANSWERERS, answer
 from policies.talk.persona import Persona
 from policies.talk.reader import Clause, Goods, Reading, labels
+from policies.talk.reader.data import table as reader_table
 from policies.talk.slots import SLOTS
 from policies.talk.table import table
 from policies.talk.turn import Turn
@@ -198,6 +199,38 @@ def test_lines_that_share_words_with_another_topic_get_their_own_answer(said, ho
 )
 def test_it_speaks_of_its_own_past_and_invents_none(persona, holds):
     assert holds in Street(persona=persona).ask("Do you miss your old job?")
+
+
+@pytest.mark.parametrize(
+    ("said", "mistaken"),
+    [
+        ("I'm not thirsty any more.", "spring"),
+        ("Arresting people for so little is a poor policy.", "happened to you"),
+        ("He says the clerk keeps a tally of everything.", "sorry"),
+        ("What did you make of my hat?", "Since I came"),
+    ],
+)
+def test_a_reply_takes_nothing_for_granted_that_the_line_did_not_say(said, mistaken):
+    assert mistaken not in Street(visible=TOWN).ask(said)
+
+
+def test_a_practical_question_is_answered_wherever_it_stands():
+    said = (
+        "Evening. My boots squeak and the moon looks wrong, so which way is the hall? Silly of me to forget."
+    )
+    assert "10 tiles south" in Street(visible=TOWN).ask(said)
+
+
+def test_a_trade_with_a_number_that_it_cannot_place_is_not_agreed():
+    street = Street(me=PLENTY | {"wallet": 30})
+    assert "Yes" not in street.ask("I'll trade you four berries for two doodads.")
+    assert street.talk.deal is None
+
+
+def test_the_cues_name_only_real_labels():
+    cues = reader_table("cues")
+    needing = {f"{a}.{b}.{c}" for a, abouts in cues["needs"].items() for b in abouts for c in abouts[b]}
+    assert needing | set(cues["wordings"]) <= set(labels())
 
 
 def test_a_walk_can_be_called_off():

@@ -20,7 +20,7 @@ def _duration(turn: Turn) -> str:
         return goods.lasting(turn) or turn.thread.duration
     if turn.thread.label.endswith(".dry"):
         return say_general(turn, "question.city.refill")
-    return turn.thread.duration or "I don't know how long, I'm afraid."
+    return turn.thread.duration or "I'm not sure what you'd like timed. How long for what?"
 
 
 def _which(turn: Turn) -> str:
@@ -29,7 +29,7 @@ def _which(turn: Turn) -> str:
     if is_of_goods and turn.has("cheapest, most expensive"):
         return goods.ANSWERS["question.city.price"](turn) or ""
     found = goods.best_of(turn, thread.compared) if is_of_goods else places.which_place(turn)
-    return found or "Between which? Name them and I'll choose."
+    return found or "I'd not like to choose without knowing more. What speaks for each?"
 
 
 def _why(turn: Turn) -> str:
@@ -39,7 +39,7 @@ def _why(turn: Turn) -> str:
         return why or say_general(turn, "question.hearer.goal" if turn.has("you") else "unclear_question")
     if thread.label.startswith("question.city"):
         return "That's just how the city was made. Nobody has told me the reason."
-    return _more(turn) if thread.more else "I can't give you a deeper reason. It's simply how I see it."
+    return _more(turn) if thread.more else "I can't give you a good reason. What's your own guess?"
 
 
 def _more(turn: Turn) -> str:

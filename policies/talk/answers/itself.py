@@ -42,14 +42,14 @@ def _from_persona(turn: Turn) -> str | None:
         return say_general(turn, "question.hearer.goal") + f" {turn.thread.why}"
     if touched(*sentences(life.past(turn.now) or "")):
         return say_general(turn, "question.hearer.past")
-    if touched(*persona.interests) or (subject(turn) and not turn.context):
+    if touched(*persona.interests) or ((own := subject(turn)) and turn.has(own.when)):
         return f"{say_general(turn, 'persona.subject')} {touched(*persona.sayings) or ''}".strip() or None
     return touched(*persona.sayings)
 
 
 def _opinion(turn: Turn) -> str | None:
     """In "what do you think?" the subject is what went before."""
-    is_bare = len(turn.clause.words) < 3
+    is_bare = len(turn.clause.words) < 2
     return _from_persona(turn) or (say_particular(turn.changed(text=turn.line)) if is_bare else None)
 
 
@@ -64,7 +64,7 @@ def _experience(turn: Turn) -> str:
                 return f"Yes, I've {told} {count(times, 'time')}." if times else f"No, I've never {told}."
         if has(text, "job, work, shift"):
             return life.job(now)
-    return _from_persona(turn) or f"Not that I can recall. {life.age(now)}"
+    return _from_persona(turn) or "Not that I can recall. Have you?"
 
 
 def _pack(turn: Turn) -> str:

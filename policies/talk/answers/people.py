@@ -61,7 +61,7 @@ def _told(turn: Turn) -> str:
         return _their_name(turn)
     if turn.clause.places and turn.clause.places[0] in TalkMemory.of(turn.now).tips:
         return places.as_told(turn, turn.clause.places[0])
-    if turn.has("time, meet, meeting, agreed") and (meeting := favours.meeting_in_words(turn.now)):
+    if turn.has("time, meet, meeting, agreed, back") and (meeting := favours.meeting_in_words(turn.now)):
         return f"We said {meeting}."
     asked = set(stems(turn.clause.text)) - _ASKING
     earlier = [(label, text) for label, text in turn.person.statements if text not in turn.reading.text]
@@ -86,7 +86,7 @@ def _told(turn: Turn) -> str:
     if best is None:
         return "I have no note of that. Would you tell me again?"
     if asked and not likeness(best):
-        return f'I\'m not sure which you mean. The last thing you told me was: "{best[1]}"'
+        return f'The last thing you told me was: "{best[1]}"'
     mended = [text for label, text in earlier[earlier.index(best) + 1 :] if label.startswith("correction")]
     return f'You told me: "{best[1]}"' + "".join(f' Then you said: "{text}"' for text in mended[-1:])
 

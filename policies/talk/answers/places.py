@@ -164,7 +164,7 @@ def _staff(turn: Turn) -> str:
 
 
 def been_there(turn: Turn) -> str | None:
-    referent = meant(turn) if turn.places or turn.has("there, inside, in it") else None
+    referent = meant(turn) if turn.clause.places or turn.has("there, inside, in it, been in") else None
     place = referent and locate(turn, referent)
     if not isinstance(place, Place) or table.has(turn.clause.text, "work, arrest"):
         return None

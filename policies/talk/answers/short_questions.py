@@ -95,4 +95,7 @@ def _handed_back(turn: Turn) -> Turn:
 def _asked_of_it(turn: Turn, topic: str, words: str) -> Turn:
     if table.has(words, _FAVOURITE):
         return turn.changed(text=words).read_as("question.hearer.favourite")
-    return turn.read_as(f"question.hearer.{_HANDED_BACK.get(topic, 'wellbeing')}")
+    is_of_something_else = topic == "other" or turn.has("yours, your turn")
+    return turn.read_as(
+        f"question.hearer.{_HANDED_BACK.get(topic, 'other' if is_of_something_else else 'wellbeing')}"
+    )

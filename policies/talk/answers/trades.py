@@ -14,6 +14,7 @@ from policies.talk.turn import Answerer, Turn
 
 _DEAL_HOLDS = 5 * MINUTE
 _TRADING = "trade, swap, sell, buy your, exchange, pay you, give you, your"
+_TERMS_UNCLEAR = "I might, but I didn't catch the terms. What would you give, and what for?"
 _PLAIN_OFFER = 0.75
 _KEPT_QUID = 5
 _NOT_ON_THE_SPOT = (
@@ -80,7 +81,7 @@ def _name_a_price(turn: Turn, theirs: Goods | None) -> str:
     now = turn.now
     has_a_price = sum(map(str.isdecimal, turn.clause.text.replace(",", " ").split())) and turn.has("for")
     if has_a_price:
-        return "I might, but I didn't catch the terms. How much, in QUID, and for what?"
+        return _TERMS_UNCLEAR
     if theirs and theirs.kind != "quid" and (price := int(_worth(now, theirs))):
         mine = Goods("quid", price)
         reason = _cannot_part_with(now, mine)
@@ -120,8 +121,12 @@ def _trade(turn: Turn) -> str:
 
 def _accept(turn: Turn, mine: Goods, theirs: Goods, lead: str) -> str:
     now, deal = turn.now, agreements.open_deal(turn.now)
-    if not (turn.clause.confidence > _PLAIN_OFFER or turn.thread.verdict or turn.has(_TRADING)):
+    is_plain = turn.clause.confidence > _PLAIN_OFFER or turn.thread.verdict or turn.has(_TRADING)
+    if not (is_plain and turn.clause.is_sure):
         return "Is that an offer to trade? Tell me plainly what you'd give, and for what."
+    counts = {str(goods.count) for goods in turn.clause.goods}
+    if any(word.isdecimal() and word not in counts for word in turn.clause.plain.split()):
+        return _TERMS_UNCLEAR
     if deal and deal.person_id != turn.person.id:
         return _refuse(turn, "I'm in the middle of another trade")
     if not deal and (reason := agreements.agree(now, turn.person)):

@@ -46,7 +46,7 @@ def read(
                 phrases.setdefault(part.lower(), ("person", name))
     clauses: list[Clause] = []
     for part in split(line, own):
-        has_greeted = any(clause.topic == "greeting" for clause in clauses)
+        has_greeted = any(clause.topic in ("greeting", "foreign") for clause in clauses)
         # In "Hello, Kim." the name is the hearer's, and in "Hello. Kim." the speaker's.
         may_sign = (
             has_greeted
@@ -96,6 +96,7 @@ def _clause(text: str, phrases: Phrases, *, is_casual: bool, has_greeted: bool, 
     act, about, topic = label.split(".")
     if topic == "name":
         name = name or _name_in(text, "renamed", is_casual)
+        name = name or (_name_in(text, "signed", False) if act == "news" else "")
     if (act == "question" and "?" in text) or (topic != "name" and not stated and confidence >= SURE):
         name = ""
     spoken = [word.value if word.kind == "number" else word.text for word in words]
@@ -140,6 +141,7 @@ def _clause(text: str, phrases: Phrases, *, is_casual: bool, has_greeted: bool, 
             for w in words
             if w.text not in word_set("grammar") and w.text[0].isalpha() and w.kind != "number"
         ),
+        plain=plain,
     )
 
 

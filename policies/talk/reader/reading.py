@@ -71,6 +71,8 @@ class Clause:
     """A time of day, from 0 to 24: "at 18:30", "at noon", "tonight"."""
     words: tuple[str, ...] = ()
     """Its content words, in lower case and in the order said."""
+    plain: str = ""
+    """All its words, respelt, in lower case, with contractions opened and numbers in digits."""
 
     @property
     def label(self) -> str:
