@@ -12,8 +12,8 @@ from policies.talk.turn import Turn
 
 ASKING = ("question", "request", "proposal", "offer", "correction")
 _PLAUSIBLE = 0.02
-_WITHOUT_WORDS, _WITH_ITS_OWN_WORDS = 0.75, 1.4
-"""The most support outside the city's rules, where a reading under even odds was more often wrong than right."""
+_WITHOUT_WORDS, _BORNE_OUT, _WITH_ITS_OWN_WORDS = 0.75, 1.1, 1.4
+"""The most support outside the city's rules, where doubtful readings are mostly wrong."""
 _CERTAIN = 0.96
 _BY_ITS_WORDING = 0.8
 _A_FORMULA = 2
@@ -30,19 +30,7 @@ _DEALS = {
     "proposal": "proposal.hearer.other",
     "offer": "offer.hearer.service",
 }
-_NEED_A_WORDING = (
-    "place",
-    "price",
-    "nutrition",
-    "best_buy",
-    "news",
-    "city",
-    "start",
-    "time",
-    "hours",
-    "give",
-    "money",
-)
+_NEED_A_WORDING = "place price nutrition best_buy news city start time hours give money".split()  # noqa: SIM905
 _TROUBLES = ("thirst", "hunger", "tired", "lonely", "fear", "debt", "bored", "mishap")
 _FORMS = {"suggestion": "proposal", "favour": "request", "offer": "offer"}
 
@@ -92,7 +80,7 @@ def _is_borne_out(turn: Turn) -> bool | None:
         return True
     if clause.topic == "other" and turn.is_deal:
         return bool(pattern("asks_for_a_deed").search(clause.plain))
-    is_wide = (clause.act == "news" and clause.is_firm) or clause.label.startswith("question.city")
+    is_wide = (clause.act == "news" and clause.is_sure) or clause.label.startswith("question.city")
     words = " ".join(each.plain for each in turn.reading.clauses) if is_wide else clause.plain
     if clause.label.startswith(("question.city", "question.hearer")):
         words += f" {turn.context.lower()}"
@@ -127,7 +115,7 @@ def _by_its_nouns(turn: Turn) -> Turn | None:
         named = [turn.read_as(label) for label in table.rules_named_in(text)]
         named = [each for each in named if each.clause.topic not in _NEED_A_WORDING]
         particular = [each for each in named if any(entry.when for entry in entries_for(each))]
-        likely = [each for each in named if chances.get(each.clause.label, 0) > _PLAUSIBLE]
+        likely = [each for each in named if chances.get(each.clause.label, 0) > 0.1]
         is_only_one = len(named) == 1 and (text == clause.text or not turn.context)
         is_only_one = is_only_one and _chance_of(turn, "question.city") > SURE
         if found := particular or likely or named * is_only_one:
@@ -178,12 +166,12 @@ def _support(turn: Turn) -> float:
     if clause.about == "talk" and clause.act in ASKING and (clause.words[2:] or not turn.thread.label):
         return min(support, _WITHOUT_WORDS if turn.thread.label or clause.topic != "more" else SURE)
     entry = table.general(clause.label)
+    if is_borne_out and clause.act in ("news", "proposal"):
+        support = max(support, _BORNE_OUT)
     if (entry and turn.has(entry.words)) or any(each.when for each in entries_for(turn)):
         return min(max(support, 1), _WITH_ITS_OWN_WORDS)
-    return min(
-        support,
-        1 if is_borne_out or turn.is_deal or turn.context or clause.topic == "opinion" else _WITHOUT_WORDS,
-    )
+    needs_none = turn.is_deal or turn.context or clause.topic == "opinion"
+    return min(support, _BORNE_OUT if is_borne_out else 1 if needs_none else _WITHOUT_WORDS)
 
 
 def _support_of_mentions(turn: Turn) -> float:
