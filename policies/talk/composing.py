@@ -98,6 +98,8 @@ def _body(line: Understood, *, is_courteous: bool) -> tuple[str, str]:
         return aside, " ".join(dict.fromkeys(answers))
     if line.unclear and line.has("greeting") and len(line.unclear.clause.text.split()) < _A_PLEASANTRY:
         return "", answer(line.unclear.read_as("question.hearer.wellbeing"))
+    if line.unclear and told and told.clause.act == "opinion" and not line.unclear.clause.words[1:]:
+        return "", news.react(told)  # A view, and a word that asks for one in return.
     if line.unclear and (line.unclear.clause.asks or line.unclear.clause.is_sure or not is_courteous):
         return news.acknowledge(told) if told else "", _ask_back(line.unclear)
     is_vague = told and (not told.clause.is_sure or told.clause.topic in ("other", "noise"))

@@ -16,6 +16,7 @@ _NOT_A_JOB_HELD = (
 _NOT_YET = "will, going, tomorrow, next, soon, if, should, might"
 _NOT_THERE = "dry, empty, bare, if, maybe, might, says, said, wish"
 _HAS_MONEY = "i have, only have, got, with, down to, left, to my name, i've, put by"
+_ACKNOWLEDGED_FROM = 0.65
 _GRAVE = 8
 _WHEN_UNSURE = 2.6
 _WEIGHTS = {"news.speaker.thirst": 6, "news.speaker.hunger": 6}
@@ -110,6 +111,6 @@ def react(turn: Turn) -> str:
 def acknowledge(turn: Turn) -> str:
     """A few words, ahead of the answer to a question in the same line."""
     entry = _entry(turn)
-    is_grave = turn.clause.is_sure and weight(turn) > _GRAVE * 0.75
+    is_grave = turn.clause.confidence > _ACKNOWLEDGED_FROM and weight(turn) > _GRAVE * 0.75
     is_certain = (turn.clause.is_firm and turn.clause.topic != "other") or is_grave
     return fill(turn, [entry.aside]) if entry and is_certain else ""

@@ -16,7 +16,7 @@ _WITHOUT_WORDS, _BORNE_OUT, _WITH_ITS_OWN_WORDS = 0.75, 1.1, 1.4
 """The most support outside the city's rules, where doubtful readings are mostly wrong."""
 _CERTAIN = 0.96
 _BY_ITS_WORDING = 0.8
-_A_FORMULA = 2
+_A_FORMULA = 5
 """A clause of so few words is a stock phrase, which the classifier knows by heart."""
 _FROM_THE_KIND = 0.12
 """The share of a kind's chance that goes to each topic which the words or the thread bring up."""
@@ -56,7 +56,8 @@ def settled(turn: Turn) -> Turn:
         if _is_borne_out(worded) is not False and _names_enough(worded):
             own = clause.confidence if worded.clause.label == clause.label else 0
             return worded.changed(confidence=max(own, _BY_ITS_WORDING))
-    if clause.is_firm and (len(clause.plain.split()) <= _A_FORMULA or _is_borne_out(turn) is not False):
+    is_formula = len(clause.plain.split()) <= _A_FORMULA and not _is_denied(turn)
+    if clause.is_firm and (is_formula or _is_borne_out(turn) is not False):
         return turn
     options = [(turn.read_as(label), chance) for label, chance in _chances(turn).items()]
     weighed = [(chance * _support(option), option) for option, chance in options if _has_the_form(option)]
@@ -142,6 +143,8 @@ def _chances(turn: Turn) -> dict[str, float]:
 
 def _has_the_form(turn: Turn) -> bool:
     clause = turn.clause
+    if turn.is_deal and clause.asks == "who" and not turn.has("wants, who's in, with me"):
+        return False
     if turn.is_question:
         return clause.act in ASKING or clause.topic in ("greeting", "preface", "story", "foreign")
     return clause.act != "question" or bool(clause.asks) or _chance_of(turn, "question") > SURE
@@ -164,7 +167,8 @@ def _support(turn: Turn) -> float:
         is_named = is_practical and cues.bears_out(clause.label, clause.plain)
         return max(support, 1.6 if is_named else 1.1 if is_borne_out and is_practical else 0)
     if clause.about == "talk" and clause.act in ASKING and (clause.words[2:] or not turn.thread.label):
-        return min(support, _WITHOUT_WORDS if turn.thread.label or clause.topic != "more" else SURE)
+        is_adrift = clause.topic in ("more", "meant") and not (turn.thread.label or turn.thread.places)
+        return min(support, SURE if is_adrift else _WITHOUT_WORDS)
     entry = table.general(clause.label)
     if is_borne_out and clause.act in ("news", "proposal"):
         support = max(support, _BORNE_OUT)

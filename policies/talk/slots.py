@@ -22,10 +22,11 @@ def _echo(part: str) -> Answerer:
 
 
 def _their_news(turn: Turn) -> str | None:
-    """The clause in hand if it was understood, or else the first statement that will turn round."""
+    """The clause in hand if it was understood, or else the first or the longest statement."""
     told = [each for each in turn.reading.clauses if each.topic not in _NOT_NEWS and "?" not in each.text]
     is_understood = turn.clause.is_sure and turn.clause.topic != "other"
-    clauses = (turn.clause,) if is_understood else (*told, turn.clause)
+    main = [*told[:1], max(told, key=lambda each: len(each.text), default=turn.clause)]
+    clauses = [turn.clause] if is_understood else main
     return next((capital(words) for clause in clauses if (words := echo(clause, "news"))), None)
 
 

@@ -124,7 +124,7 @@ def _accept(turn: Turn, mine: Goods, theirs: Goods, lead: str) -> str:
     is_plain = turn.clause.confidence > _PLAIN_OFFER or turn.thread.verdict or turn.has(_TRADING)
     if not (is_plain and turn.clause.is_sure):
         return "Is that an offer to trade? Tell me plainly what you'd give, and for what."
-    counts = {str(goods.count) for goods in turn.clause.goods}
+    counts = {str(goods.count) for goods in turn.clause.goods} | ({"1"} if turn.clause.goods[1:] else set())
     if any(word.isdecimal() and word not in counts for word in turn.clause.plain.split()):
         return _TERMS_UNCLEAR
     if deal and deal.person_id != turn.person.id:
