@@ -16,6 +16,7 @@ from policies.talk.voice import pet_phrase, phrase, styled
 _MOST_LINES = 2
 _ROOM_FOR_A_QUESTION = 200
 _WORTH_ACKNOWLEDGING = 4
+_FEW_WORDS = 3
 _IDLE_BELOW = 2.2
 _TOO_LONG_FOR_CHANCE = 25
 _BESIDE_A_COURTESY = 0.7
@@ -43,7 +44,9 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
         return
     limits.take_turn(now, person)
     has_news = line.told and line.told.clause.is_sure and news.weight(line.told) >= _IDLE_BELOW
-    is_idle = not (has_news or any(turn.clause.is_sure for turn in line.asked))
+    # A line that it could not read is not idle for that.
+    has_substance = not is_stock(heard.text) and any(each.words[_FEW_WORDS:] for each in reading.clauses)
+    is_idle = not (has_news or has_substance or any(t.clause.is_sure or t.is_question for t in line.asked))
     thread.lulls = thread.lulls + 1 + is_stock(heard.text) if is_idle else 0
     is_greeted = line.has("greeting") or is_introduced
     is_greeted = is_greeted and not any(turn.clause.act == "correction" for turn in line.asked)
