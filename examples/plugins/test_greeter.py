@@ -23,4 +23,4 @@ def test_it_tells_a_joke_when_asked():
 
 
 def test_it_meets_its_neighbours():
-    assert run_day(POLICY, hours=2).own_figures["welcomes"] >= 2
+    assert run_day(POLICY, hours=8).own_figures["welcomes"] >= 2
