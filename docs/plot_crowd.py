@@ -1,40 +1,32 @@
-"""Draws docs/crowd.png from the bench. Needs matplotlib, and about 35 minutes on two cores."""
+"""Draws docs/crowd.png from the bench. Needs matplotlib, and a few minutes of a core."""
 
-import json
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from matplotlib import pyplot
 
-SIZES = (20, 40, 60, 80)
+from bot.bench import play
+from bot.testing import load_policy
+
+COUNT, HOURS, SEED = 74, 24, 101
+# Each with its policy, whether its residents are independent, and its line's style.
 CROWDS = {
-    "cooperating fleet": ["--policy", "survivor"],
-    "independent survivors": ["--policy", "survivor", "--independent"],
-    "thresholds": ["--policy", "thresholds", "--independent"],
+    "cooperating fleet": ("survivor", False, "-"),
+    "independent survivors": ("survivor", True, "--"),
+    "thresholds": ("thresholds", True, ":"),
 }
-BENCH = ["bench", "--scenario", "crowd", "--hours", "48", "--seeds", "1", "--first-seed", "101", "--json"]
-
-
-def survivors(crowd: str, size: int) -> int:
-    program = [sys.executable, str(Path(__file__).parent.parent / "run_bot.py")]
-    printed = subprocess.check_output([*program, *BENCH, *CROWDS[crowd], "--count", str(size)])
-    alive: int = json.loads(printed)["runs"][0]["survivors"]
-    print(f"{crowd}: {alive} of {size}", flush=True)
-    return alive
 
 
 def main() -> None:
-    with ThreadPoolExecutor(2) as pool:
-        runs = {crowd: [pool.submit(survivors, crowd, size) for size in SIZES] for crowd in CROWDS}
     figure, axes = pyplot.subplots(figsize=(6.4, 4), layout="constrained")
-    axes.plot(SIZES, SIZES, ":", color="grey", label="everybody")
-    for (crowd, results), marker in zip(runs.items(), "os^", strict=True):
-        axes.plot(SIZES, [result.result() for result in results], marker=marker, label=crowd)
-    axes.set(xlabel="Residents who arrived", ylabel="Alive after 48 hours", xticks=SIZES, ylim=0)
+    for label, (policy, independent, style) in CROWDS.items():
+        run = play(load_policy(policy), "crowd", SEED, HOURS, COUNT, independent=independent)
+        print(label, run.figures(), flush=True)
+        deaths = sorted(life.hours_alive for life in run.lives if not life.alive)
+        alive = [*range(COUNT, run.survivors - 1, -1), run.survivors]
+        axes.step([0, *deaths, HOURS], alive, style, where="post", label=f"{label}: {run.survivors}")
+    axes.set(xlabel=f"Hours since {COUNT} arrived", ylabel="Alive", xlim=(0, HOURS), ylim=(0, COUNT + 4))
     axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(frameon=False)
+    axes.legend(frameon=False, loc="lower left")
     figure.savefig(Path(__file__).with_name("crowd.png"), dpi=120)
 
 
