@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-all lint
+.PHONY: demo test test-slow test-all lint
 
 demo: .venv/.installed
 	$(BIN)/otra-bot demo
@@ -9,8 +9,10 @@ demo: .venv/.installed
 test: .venv/.dev-installed
 	$(BIN)/pytest -q -n auto -m "not slow"
 
-test-all: .venv/.dev-installed
-	$(BIN)/pytest -q -n 4 --dist worksteal -rs
+test-slow: .venv/.dev-installed
+	$(BIN)/pytest -q -n 4 --dist worksteal -rsf -m slow
+
+test-all: test test-slow
 
 lint: .venv/.dev-installed
 	$(BIN)/ruff check .

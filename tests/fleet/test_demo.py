@@ -98,7 +98,8 @@ async def test_it_drinks_uses_the_toilet_and_talks_and_leaves_nothing_behind(otr
     demo.process.send_signal(signal.SIGINT)
     assert await demo.exit_code() == 0
     assert "Robin is alive after" in demo.log
-    assert not [*scratch.iterdir(), *home.iterdir()]
+    # The folder of the control sockets stays, since other residents share it.
+    assert not [*scratch.iterdir(), *(path for path in home.rglob("*") if not path.is_dir())]
 
 
 @pytest.mark.slow

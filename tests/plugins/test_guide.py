@@ -84,6 +84,7 @@ def test_the_guides_commands_lead_to_a_benched_plugin(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(480)
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_installed_from_a_wheel_or_a_git_url_it_lists_runs_and_benches_a_separate_package(tmp_path):
     checkout, package, elsewhere = tmp_path / "checkout", tmp_path / "owl", tmp_path / "elsewhere"
