@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from policies.clock import MINUTE
-from policies.knowledge.atlas import Located, Place, Spot
+from policies.knowledge.atlas import WALKING_SPEED, Located, Place, Spot
 from policies.situation import Situation
 from relay_client import Action, ActionResult, Resident
 from relay_client.actions import EnterBuilding, ExitBuilding, Move, MoveTo, Sleep, Stop
@@ -15,6 +15,7 @@ _LOOK_EVERY = 3.0
 _ORDER_SHOWS_WITHIN = 4.0
 _STALLED_AFTER = 10.0
 _DOOR_REACH = 56
+_PUT_ELSEWHERE = 130
 _ENERGY_PER_SECOND = 140 / 3600
 _ENERGY_ON_ARRIVAL = 8
 _ATTEMPTS = 3
@@ -235,7 +236,12 @@ def _walk(now: Situation, goal: Located, has_arrived: Callable[[], bool]) -> Pla
         if now.time > min(deadline, moved_at + _STALLED_AFTER):
             now.body.walking_to = ""
             return
+        was, looked_at = Spot(now.me.x, now.me.y), now.time
         yield Pause(_LOOK_EVERY)
+        if now.distance(was) > (now.time - looked_at) * WALKING_SPEED + _PUT_ELSEWHERE and not has_arrived():
+            # The train puts a newcomer back on the platform, and its old route then leads into walls.
+            now.body.walking_to = ""
+            yield from _set_off(now, goal, has_arrived)
 
 
 def _let_the_last_order_show(now: Situation, has_shown: Callable[[], bool]) -> Plan:

@@ -205,3 +205,11 @@ def test_with_no_results_no_map_and_other_ids_it_lives_and_raises_no_false_alarm
     assert play(survivor, city, seed=7, hours=24, wrap=deaf).min_health == 100
     assert sent["apply_job"] <= 24
     assert notices["stuck"] == 0
+
+
+def test_put_elsewhere_in_mid_walk_it_asks_for_a_new_route_at_once():
+    scene, order = Scene(only("toilet")), "move_to target='our-toilet'"
+    assert scene.show(**NEEDS_TOILET) == [order]
+    scene.answer()
+    assert not scene.watch(2, status="walking", x=1050, **NEEDS_TOILET)
+    assert scene.watch(1, status="walking", x=600, y=300, **NEEDS_TOILET) == [order]
