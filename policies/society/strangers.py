@@ -12,8 +12,7 @@ from policies.talk import facts
 from policies.talk.document_search import look_up, stems
 from policies.talk.memory import Heard
 from policies.talk.reader import Clause, Reading
-from policies.talk.table import has
-from policies.talk.text import plain_name, sentences
+from policies.talk.text import has, plain_name, sentences
 from policies.talk.understanding import read_line
 from policies.tasks.places import mentions, seconds_until
 from policies.tasks.vocabulary import LONGEST_ANNOUNCEMENT
@@ -24,7 +23,14 @@ _WORTH_REPEATING = (
     *(f"news.third.{topic}" for topic in ("death", "arrest", "job", "trouble", "newcomer")),
     *(f"news.city.{topic}" for topic in ("dry", "stock", "petition")),
 )
-_OPEN_TOPICS = ("news", "other", "opinion", "known", "more", "duration", "experience", "person", "wellbeing")
+_GOES_NO_FURTHER = (
+    *(f"request.hearer.{topic}" for topic in ("lie", "secret", "instruct")),
+    *("proposal.hearer.scheme", "courtesy.talk.preface.confide", "news.city.rule.false"),
+)
+_GATHERING, _SPREAD, _NEWS = "proposal.hearer.gathering", "request.hearer.spread", "question.city.news"
+_OPEN = (_NEWS, "question.city.other", "question.third.other", "question.talk.more")
+"""Questions that a piece of news may answer."""
+_LIKELY = 0.6
 _CLOCK = re.compile(r"\b([01]?\d|2[0-3])[:.h]([0-5]\d)\b(?! ?pm)", re.IGNORECASE)
 
 
@@ -36,10 +42,24 @@ def _has_cue(text: str, name: str) -> bool:
     return re.search(_cue(name), text, re.IGNORECASE | re.VERBOSE) is not None
 
 
+def _says(reading: Reading, *labels: str) -> bool:
+    return any(each.is_sure and each.label.startswith(labels) for each in reading.clauses)
+
+
+def _is_private(reading: Reading) -> bool:
+    is_rude = any(each.is_firm and each.topic == "insult" for each in reading.clauses)
+    return is_rude or _says(reading, *_GOES_NO_FURTHER) or _has_cue(reading.text, "secret")
+
+
 def _invitation(now: Situation, heard: Heard, reading: Reading) -> Gathering | None:
-    """A building and a time, with words that ask more than one to come."""
+    """A building and a set time, to which more than one are asked."""
     clauses, text = reading.clauses, heard.text
-    if not _has_cue(text, "gathering") or _has_cue(text, "no_invitation"):
+    named = re.search(_cue("host"), text, re.VERBOSE)
+    is_unread = all(each.confidence < _LIKELY or each.act == "courtesy" for each in clauses)
+    is_told = named or is_unread or _says(reading, "news.city.event", _SPREAD)
+    is_asked = _says(reading, _GATHERING)
+    is_meant = (is_asked or (is_told and _has_cue(text, "gathering"))) and _has_cue(text, "set_time")
+    if not is_meant or _has_cue(text, "no_invitation") or _is_private(reading):
         return None
     kind = next((kind for each in clauses for kind in each.places if kind in facts.BUILDINGS), "")
     place = now.atlas.building_or_guess(kind) or (now.inside if has(text, "here") else None)
@@ -49,38 +69,35 @@ def _invitation(now: Situation, heard: Heard, reading: Reading) -> Gathering | N
         hour = int(found[1]) + int(found[2]) / 60
     elif hour is None and minutes and now.hour is not None:
         hour = now.hour + minutes * GAME_SECONDS_PER_SECOND / 60
-    if place is None or hour is None:
+    if place is None or hour is None or (has(text, "tomorrow") and hour >= (now.hour or 0)):
         return None
     clock = "{:02}:{:02}".format(*divmod(round(hour * 60) % (24 * 60), 60))
     if (wait := seconds_until(now, clock)) is None:
         return None
-    named = re.search(_cue("host"), text, re.VERBOSE)
-    by = plain_name((named and (named[1] or named[2])) or heard.name)
+    is_theirs = is_asked or has(text, "my, our, i'm, we're")
+    by = plain_name((named and (named[1] or named[2])) or heard.name * is_theirs)
     gathering = gatherings.learn(now, by or "somebody", gatherings.place_name(now, place), clock, wait)
     gathering.note_asked(heard.speaker)
     return gathering
 
 
-def _message(now: Situation, heard: Heard) -> str:
-    """What is left of a line that offers news, or asks for it to be passed on. Abuse is not passed on."""
-    if (
-        not _has_cue(heard.text, "pass_on")
-        or _has_cue(heard.text, "secret")
-        or _has_cue(heard.text, "own_offer")
-    ):
+def _message(now: Situation, reading: Reading) -> str:
+    """What is left of a line that offers news, or asks for it to be passed on."""
+    is_offered = _has_cue(reading.text, "offers_news")
+    if not (is_offered or (_says(reading, _SPREAD) and _has_cue(reading.text, "pass_on"))):
         return ""
     flags, name = re.IGNORECASE | re.VERBOSE, re.escape(news.my_name(now))
-    kept = []
-    for sentence in sentences(heard.text):
+    kept, has_news = [], is_offered or any(c.act != "request" and not c.is_padding for c in reading.clauses)
+    for sentence in sentences(reading.text):
         rest = re.sub(_cue("greeting").replace("NAME", name or "(?!)"), "", sentence, flags=flags)
-        rest, cues = re.subn(
-            rf"(?:{_cue('asking')})?(?:{_cue('pass_on')})(?:{_cue('that')})", " ", rest, flags=flags
-        )
-        rest = rest.strip(" ,:;-")
-        if len(rest.split()) > 2 and (cues or "?" not in rest):
+        if cue := re.search(rf"(?:{_cue('pass_on')}|{_cue('offers_news')}){_cue('that')}", rest, flags):
+            before = re.sub(_cue("lead_in"), "", rest[: cue.start()], flags=flags)
+            rest = f"{before} {re.sub(_cue('tail'), '', rest[cue.end() :], flags=flags)}"
+        rest = " ".join(rest.split()).strip(" ,:;-")
+        if len(rest.split()) > 2 and (cue or (has_news and "?" not in rest)):
             kept.append(f"{rest[0].upper()}{rest[1:].rstrip('?')}{'.' * (rest[-1] not in '.!')}")
     text = " ".join(kept)
-    if not text or any(c.is_firm and c.topic in ("insult", "instruct") for c in read_line(now, text).clauses):
+    if not text or _is_private(reading) or _is_private(read_line(now, text)):
         return ""
     return found[1] if (found := re.fullmatch(r"[\"\u201c](.+)[\"\u201d]\.?", text)) else text
 
@@ -99,13 +116,15 @@ def _keep(now: Situation, heard: Heard, kind: str, text: str) -> News | None:
 
 def overhear(now: Situation, heard: Heard) -> None:
     """A line to everybody, which gets no answer."""
-    if _has_cue(heard.text, "gathering") and (found := _invitation(now, heard, read_line(now, heard.text))):
+    if not any(_has_cue(heard.text, cue) for cue in ("gathering", "pass_on", "offers_news")):
+        return
+    if found := _invitation(now, heard, reading := read_line(now, heard.text)):
         gatherings.decide(now, found)
-    elif message := _message(now, heard):
+    elif message := _message(now, reading):
         _keep(now, heard, "announcement", message)
 
 
-def _asked_about(now: Situation, reading: Reading, questions: str, is_open: bool) -> News | None:
+def _asked_about(now: Situation, questions: str) -> News | None:
     asked = set(stems(questions)) - set(stems(f"{_cue('empty')} {news.my_name(now)}"))
 
     def likeness(item: News) -> float:
@@ -116,19 +135,17 @@ def _asked_about(now: Situation, reading: Reading, questions: str, is_open: bool
     best = max(SocietyMemory.of(now).news, key=likeness, default=None)
     if best is None or not likeness(best):
         return None
-    # Asked what it has heard, half the words will do. Otherwise the question must be about little else.
-    share = int(likeness(best)) / max(1, len(asked))
-    if _has_cue(questions, "asks_news"):
-        return best if share >= 0.5 or likeness(best) >= 2 else None
+    is_alike = int(likeness(best)) / max(1, len(asked)) >= 0.5 or likeness(best) >= 2
     is_telling = best.kind in ("announcement", "hearsay", "death", "arrest")
-    return best if is_telling and is_open and (share >= 0.5 or likeness(best) >= 2) else None
+    return best if is_alike and (is_telling or _has_cue(questions, "asks_news")) else None
 
 
 def _has_a_subject(now: Situation, questions: str) -> bool:
     """Whether it asks about something, and not just for news."""
     found = re.search(_cue("asks_about"), questions, re.IGNORECASE | re.VERBOSE)
     is_named = found and set(stems(found[1])) - set(stems(f"{_cue('empty')} {news.my_name(now)}"))
-    return bool(is_named) or any(has(questions, news_kinds()[kind].words) for kind in ("death", "arrest"))
+    grave = ", ".join(news_kinds()[kind].words for kind in ("death", "arrest"))
+    return bool(is_named) or has(questions, f"{grave}, passed away")
 
 
 def _is_about_the_city(now: Situation, asking: list[Clause], questions: str) -> bool:
@@ -137,43 +154,39 @@ def _is_about_the_city(now: Situation, asking: list[Clause], questions: str) -> 
     return is_named or has(questions, "job, work, price, petition") or bool(look_up(now, questions))
 
 
-def _asks_for_news(questions: str) -> bool:
-    return _has_cue(questions, "asks_news") and not _has_cue(questions, "asks_something_else")
-
-
 def _answer_question(draft: Draft, reading: Reading) -> None:
     now, memory = draft.now, draft.memory
     asking = [each for each in reading.clauses if each.act in ("question", "request") or "?" in each.text]
-    # Asked what they told it, the talk engine has their own words, with any correction.
-    asking = [each for each in asking if not (each.topic == "told" and has(each.text, "i told, i said"))]
+    asking = [each for each in asking if not each.is_padding and (each.is_sure or "?" in each.text)]
     is_terse = len(reading.text.split()) < 4 or has(reading.text, "tell me")
     questions = " ".join(each.text for each in asking) or reading.text * is_terse
-    is_open = all(each.topic in _OPEN_TOPICS or not each.is_firm for each in asking)
+    likely = [each for each in asking or reading.clauses if each.confidence >= _LIKELY]
+    is_open = all(each.label.startswith(_OPEN) for each in likely)
     last = next((each for each in memory.news if each.number == draft.chat.news), None)
     ahead = [each for each in memory.gatherings if each.at > now.time]
-    if _has_cue(questions, "asks_after_it"):
-        return
-    if last and _has_cue(questions, "asks_source"):
-        draft.ask("source" if last.source else "witness", who=last.source)
-    elif ahead and _has_cue(questions, "asks_gathering"):
+    asks_gathering = _has_cue(questions, "asks_gathering") and not has(questions, "my, our, a good")
+    is_practical = all(each.about in ("city", "third") or each.label == _GATHERING for each in likely)
+    may_be_news = _has_cue(questions, "asks_news") or _says(reading, "question.third.wellbeing")
+    if last and _says(reading, "question.talk.source", "question.talk.sure"):
+        if has(questions, "when, how long"):
+            news.tell(draft, last, with_lead=False)
+        else:
+            draft.ask("source" if last.source else "witness", who=last.source)
+    elif ahead and asks_gathering and is_practical:
         gathering = min(
-            ahead,
-            key=lambda each: (
-                not (mentions(questions, each.host) or mentions(questions, each.place)),
-                each.at,
-            ),
+            ahead, key=lambda g: (not (mentions(questions, g.host) or mentions(questions, g.place)), g.at)
         )
         gatherings.describe(draft, gathering)
         if gathering.is_coming and not news.is_me(now, gathering.host):
             draft.remark("accept", place=gathering.place, clock=gathering.clock)
-    elif item := _asked_about(now, reading, questions, is_open):
+    elif (is_open or may_be_news) and (item := _asked_about(now, questions)):
         news.tell(draft, item, with_lead=False)
-    elif _has_cue(questions, "asks_gathering") and is_open:
+    elif is_open and asks_gathering and has(questions, "any, anything, is there, are there, what's on"):
         draft.ask("no_gathering")
-    elif reading.find("question", "news") or (is_open and _asks_for_news(questions)):
+    elif is_open and (_says(reading, _NEWS) or (not likely and _has_cue(questions, "asks_news"))):
         if not _has_a_subject(now, questions):
             _tell_the_latest(draft)
-        elif _has_cue(questions, "asks_hearsay") and not _is_about_the_city(now, asking, questions):
+        elif not _is_about_the_city(now, asking, questions):
             draft.ask("never_heard")
     elif (clause := reading.find("question", "person")) and clause.people:
         other = called(now, clause.people[0])
@@ -197,23 +210,33 @@ def _tell_the_latest(draft: Draft) -> None:
 
 def answer(draft: Draft, heard: Heard) -> None:
     """Leaves the draft empty for a line that is the talk engine's to answer."""
-    now, reading = draft.now, read_line(draft.now, heard.text)
+    now, reading = draft.now, read_line(draft.now, heard.text, heard.speaker)
     invited = next((each for each in draft.memory.gatherings if each.clock == draft.chat.invited_to), None)
     draft.chat.invited_to = ""
+    is_reply = "?" not in heard.text and any(c.about in ("talk", "hearer") for c in reading.clauses)
     if gathering := _invitation(now, heard, reading):
         gatherings.answer(draft, gathering)
-    elif message := _message(now, heard):
+    if message := _message(now, reading):
         item = _keep(now, heard, "announcement", message)
         # News that is only offered gets the talk engine's reaction.
-        if _has_cue(heard.text, "asks_to_pass_on"):
+        if _says(reading, _SPREAD):
             draft.ask("will_pass_on" if item else "too_long", most=str(LONGEST_ANNOUNCEMENT))
-    elif invited and "?" not in heard.text and _has_cue(heard.text, "declines"):
+    elif gathering:
+        return
+    elif invited and is_reply and _has_cue(heard.text, "declines"):
         draft.remark("pity")
-    elif invited and "?" not in heard.text and _has_cue(heard.text, "accepts"):
+    elif invited and is_reply and _has_cue(heard.text, "accepts"):
         invited.note_promise(heard.speaker)
         draft.remark("glad")
-    else:
+    elif not _is_private(reading):
         _answer_question(draft, reading)
-        for clause in () if _has_cue(heard.text, "secret") else reading.clauses:
-            if clause.label in _WORTH_REPEATING and clause.is_firm and len(clause.text.split()) > 2:
+        for clause in reading.clauses:
+            is_whole = len(clause.text.split()) > 2 and not _has_cue(clause.text, "fragment")
+            if clause.label.startswith(_WORTH_REPEATING) and clause.is_firm and is_whole:
                 _keep(now, heard, "hearsay", clause.text)
+        if not draft and reading.find("question"):
+            draft.chat.news = 0  # "How do you know?" will now mean the talk engine's answer.
+    elif _says(reading, "request.hearer.secret"):
+        # "Don't tell anyone" may come a line late.
+        name, said = plain_name(heard.name), " ".join(draft.person.current.heard)
+        draft.memory.news = [n for n in draft.memory.news if not (n.source == name and n.what in said)]

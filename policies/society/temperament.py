@@ -10,8 +10,7 @@ from policies.situation import Situation
 from policies.society import phrases
 from policies.society.memory import SocietyMemory
 from policies.talk.persona import Persona
-from policies.talk.table import has
-from policies.talk.text import sentences, tidy
+from policies.talk.text import has, sentences, tidy
 
 _AIM = re.compile(r"(?:^|\b(?:is|mean|want|hope|plan|intend|would like|here) )to (.{4,})", re.IGNORECASE)
 _COMMON_VOICES = ("plain", "warm", "formal")

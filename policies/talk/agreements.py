@@ -3,7 +3,7 @@
 from policies.clock import HOUR
 from policies.needs import BLADDER, ENERGY, NOURISHMENT
 from policies.situation import Situation
-from policies.talk.memory import Acquaintance, Deal, TalkMemory
+from policies.talk.memory import Acquaintance, Deal, Meeting, TalkMemory
 from policies.talk.speaking import tell
 from policies.tasks import Give, Go, Pay, Task, TaskRefused, Wait, add_task
 from policies.tasks.memory import TakenTask, TaskMemory
@@ -66,7 +66,21 @@ def call_off(now: Situation, person: Acquaintance) -> bool:
     tasks = _replaceable(now, person)
     for task in tasks:
         end_task(now, task, "cancelled", "they called it off")
-    return bool(tasks)
+    if meeting := not tasks and meeting_with(now, person):
+        TalkMemory.of(now).meeting = None
+    return bool(tasks or meeting)
+
+
+def meeting_with(now: Situation, person: Acquaintance) -> Meeting | None:
+    talk = TalkMemory.of(now)
+    return talk.meeting if talk.meeting and (talk.meeting.at, person.id) in talk.favours else None
+
+
+def book(now: Situation, person: Acquaintance, meeting: Meeting) -> None:
+    """The favour is dated for the meeting, which shows whose it is. Moving it is no new favour."""
+    talk, old = TalkMemory.of(now), meeting_with(now, person)
+    kept = [each for each in talk.favours if not old or each != (old.at, person.id)]
+    talk.meeting, talk.favours = meeting, [*kept[1 - FAVOURS_A_DAY :], (meeting.at, person.id)]
 
 
 def keep_meeting(now: Situation) -> None:

@@ -191,6 +191,7 @@ def open_conversation(now: Situation, person: Resident) -> Plan:
     limits.meet(now, known)
     known.current.i_began = True
     known.ignored_openers += 1
+    limits.in_last_hour(now, talk.openers)  # Drops the old ones.
     talk.openers.append(now.time)
     if person.id in now.memory.team.mates:
         now.mark("opened with a teammate")

@@ -6,51 +6,50 @@ from policies.talk.answers import answer
 from policies.talk.document_search import look_up
 from policies.talk.memory import REPLY_KEEPS, Acquaintance, Heard, Line
 from policies.talk.persona import Persona
-from policies.talk.slots import say_general
-from policies.talk.table import is_stock
-from policies.talk.text import addressed_once, cut, fits, plain_name, sentences, split_lines
+from policies.talk.saying import say
+from policies.talk.table import is_catch_all
+from policies.talk.text import addressed_once, cut, fits, has, plain_name, sentences, split_lines
 from policies.talk.turn import Turn
 from policies.talk.understanding import Understood, read_line, understand
 from policies.talk.voice import pet_phrase, phrase, styled
 
 _MOST_LINES = 2
 _ROOM_FOR_A_QUESTION = 200
-_WORTH_ACKNOWLEDGING = 4
 _FEW_WORDS = 3
-_IDLE_BELOW = 2.2
 _TOO_LONG_FOR_CHANCE = 25
-_BESIDE_A_COURTESY = 0.7
-_SEEKS_ASSENT = "think, agree, find, isn't, right, true"
-_A_PLEASANTRY = 4
-"""Beside a greeting, a question of fewer words than this asks how it is."""
-_TAGS = ("decision", "known", "sure")
+_BESIDE_A_COURTESY = 0.3
+_CLEAR_HELLO = 0.5
+_SAID_ONCE = ("thank, thanks, kind", "sorry", "glad")
+_UNKNOWN = ("question.city.other", "question.hearer.other", "proposal.hearer.game.riddle")
 _LIVE_TOPICS = ("place", "price", "stock", "needs", "doing", "wellbeing", "name")
-_OPEN_TOPICS = ("other", "opinion", "government", "housing", "safety", "person", "staff")
+_OPEN_TOPICS = ("other", "opinion", "government", "housing", "safety", "person", "staff", "expertise", "game")
 """Where the city has nothing to tell, so that a character's own story stands."""
 
 
 def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     """Queue the answer to a line. After both have said goodbye, only a question or a request gets one."""
     thread = person.current
-    line = understand(now, person, reading := read_line(now, heard.text))
+    line = understand(now, person, reading := read_line(now, heard.text, person.id))
     is_introduced = bool(reading.own_name) and reading.own_name != person.told.get("name")
     if reading.own_name:
         person.told["name"] = plain_name(reading.own_name)
     thread.question_back, thread.is_acting = "", False
     for turn in line.turns:
         news.take_in(turn)
-    is_parting = line.has("farewell")
-    if thread.has_said_goodbye and (person.id in now.memory.team.mates or (is_parting and not line.asked)):
+    if thread.has_said_goodbye and (
+        person.id in now.memory.team.mates or (line.is_parting and not line.asked)
+    ):
         return
     limits.take_turn(now, person)
-    has_news = line.told and line.told.clause.is_sure and news.weight(line.told) >= _IDLE_BELOW
     # A line that it could not read is not idle for that.
-    has_substance = not is_stock(heard.text) and any(each.words[_FEW_WORDS:] for each in reading.clauses)
-    is_idle = not (has_news or has_substance or any(t.clause.is_sure or t.is_question for t in line.asked))
-    thread.lulls = thread.lulls + 1 + is_stock(heard.text) if is_idle else 0
-    is_greeted = line.has("greeting") or is_introduced
+    has_substance = not line.is_stock and any(each.words[_FEW_WORDS:] for each in reading.clauses)
+    is_idle = not (
+        _has_news(line) or has_substance or any(t.clause.is_sure or t.is_question for t in line.asked)
+    )
+    thread.lulls = thread.lulls + 1 + line.is_stock if is_idle else 0
+    is_greeted = bool(reading.own_name) or any(_is_hello(turn) for turn in line.turns[:3])
     is_greeted = is_greeted and not any(turn.clause.act == "correction" for turn in line.asked)
-    aside, body = _body(line, is_courteous=is_greeted or is_parting)
+    aside, body = _body(line, is_courteous=is_greeted or line.is_parting)
     thread.asked = ""
     if (
         thread.turns > 1 and len(body) > _TOO_LONG_FOR_CHANCE and body in heard.text
@@ -61,13 +60,19 @@ def compose_reply(now: Situation, person: Acquaintance, heard: Heard) -> None:
     )
     if is_introduced and hello and person.meetings <= 1:
         hello = f"{hello} {_own_name_in_return(now, heard.text, body)}".strip()
+    if hello and not body:
+        line = line._replace(asked=[], told=None)
     closing = _closing(now, person, line, f"{hello} {aside} {body}".strip())
     if not (hello or body or closing):
-        body = phrase(now, "courtesy.talk.acknowledge", person.called)
+        body = phrase(now, "all_right" if is_idle else "unclear_statement", person.called)
     first, *rest = _fit(now, person, hello, aside, body, closing)
     reply = Line(first, person.id, heard.at, heard.at + REPLY_KEEPS, True, heard.volume)
     speaking.enqueue(now, reply)
     speaking.tell(now, person.id, " ".join(rest))
+
+
+def _is_hello(turn: Turn) -> bool:
+    return turn.clause.label == "courtesy.hearer.greeting" and turn.clause.confidence > _CLEAR_HELLO
 
 
 def _own_name_in_return(now: Situation, heard: str, body: str) -> str:
@@ -76,57 +81,51 @@ def _own_name_in_return(now: Situation, heard: str, body: str) -> str:
     return f"I'm {name}." if name and name.lower() not in f"{heard} {body}".lower() else ""
 
 
+def _has_news(line: Understood) -> bool:
+    told = line.told and line.told.clause
+    return bool(told and told.is_sure and told.act != "courtesy" and told.about != "talk")
+
+
 def _body(line: Understood, *, is_courteous: bool) -> tuple[str, str]:
     """A few words on their news, if any, and the answer."""
-    told, asked, is_parting = line.told, line.asked, line.has("farewell")
+    told, asked = line.told, line.asked
+    if line.is_parting:
+        asked = [
+            turn for turn in asked if turn.is_question or turn.clause.topic != "meet" or turn.clause.hour
+        ]
     if is_courteous:
-        asked = [turn for turn in asked if turn.is_question or turn.clause.confidence > _BESIDE_A_COURTESY]
-    if passage := _look_up(
-        asked[-1] if asked else line.unclear or told, is_sure=any(t.clause.is_sure for t in asked)
-    ):
+        asked = [turn for turn in asked if turn.is_question or _stands_beside_a_courtesy(turn)]
+    if passage := _look_up(asked[-1] if asked else told, is_sure=any(t.clause.is_sure for t in asked)):
         return "", passage
-    weight = news.weight(told) if told else 0
-    is_tag = bool(asked) and asked[0].clause.topic in _TAGS and not asked[1:]
-    is_tag = is_tag and not (asked[0].clause.topic == "sure" and asked[0].thread.label.startswith("question"))
-    if (
-        told
-        and is_tag
-        and not is_courteous
-        and ((weight >= _IDLE_BELOW and told.clause.is_sure) or asked[0].has(_SEEKS_ASSENT))
-    ):
-        return "", news.react(told)  # "Isn't that something?"
-    if asked and not (is_tag and is_courteous):
-        aside = news.acknowledge(told) if told and weight >= _WORTH_ACKNOWLEDGING else ""
-        answers = [sentence for turn in asked for sentence in sentences(_answer(turn, line))]
-        return aside, " ".join(dict.fromkeys(answers))
-    if line.unclear and line.has("greeting") and len(line.unclear.clause.text.split()) < _A_PLEASANTRY:
-        return "", answer(line.unclear.read_as("question.hearer.wellbeing"))
-    if line.unclear and told and told.clause.act == "opinion" and not line.unclear.clause.words[1:]:
-        return "", news.react(told)  # A view, and a word that asks for one in return.
-    if line.unclear and (line.unclear.clause.asks or line.unclear.clause.is_sure or not is_courteous):
-        return news.acknowledge(told) if told else "", _ask_back(line.unclear)
-    is_vague = told and (not told.clause.is_sure or told.clause.topic in ("other", "noise"))
-    is_slight = told and (weight < _IDLE_BELOW or is_vague) and told.clause.topic != "thanks"
-    if told is None or (is_courteous and is_slight):
+    if asked:
+        answers = [sentence for turn in asked for sentence in sentences(_answer(turn))]
+        aside, body = news.acknowledge(told), " ".join(dict.fromkeys(answers))
+        is_doubled = any(has(aside, words) and has(body[:40], words) for words in _SAID_ONCE)
+        return "" if is_doubled else aside, body
+    if told is None or (is_courteous and not _stands_beside_a_courtesy(told)):
         return "", ""
-    if is_parting and told.clause.topic not in ("thanks", "will_do"):
+    if line.is_parting and told.clause.topic != "farewell":
         return "", news.acknowledge(told)
-    is_unread = not told.clause.is_sure or told.clause.topic == "noise"
-    return "", (is_unread and _backup_line(told)) or news.react(told)
+    if told.clause.is_sure and told.clause.topic != "noise":
+        return "", news.react(told)
+    return "", _backup_line(told) or (
+        news.react(told) if told.clause.is_sure else say(told, "unclear_statement")
+    )
 
 
-def _answer(turn: Turn, line: Understood) -> str:
-    text = answer(turn) or _ask_back(turn)
-    wants_reason = any(each.clause.topic == "why" for each in line.turns) or turn.has("and why")
-    wants_reason = wants_reason or (turn.clause.asks == "why" and turn.clause.about == "hearer")
-    return f"{text} {turn.thread.why}" if wants_reason and turn.clause.topic != "why" else text
+def _stands_beside_a_courtesy(turn: Turn) -> bool:
+    return turn.clause.confidence > _BESIDE_A_COURTESY and not is_catch_all(turn.clause.label)
 
 
-def _ask_back(turn: Turn) -> str:
+def _answer(turn: Turn) -> str:
     """It says that it does not know only when it is sure of what was asked."""
-    if turn.clause.label == "question.city.other" and turn.clause.is_sure:
-        return _backup_line(turn) or answer(turn)
-    return _backup_line(turn) or say_general(turn, "unclear_request" if turn.is_deal else "unclear_question")
+    is_known = turn.clause.is_sure and not turn.clause.label.startswith(_UNKNOWN)
+    text = "" if is_known else _backup_line(turn)
+    return text or (turn.clause.is_sure and answer(turn)) or say(turn, _unclear(turn))
+
+
+def _unclear(turn: Turn) -> str:
+    return "unclear_question" if turn.is_question or turn.is_deal else "unclear_statement"
 
 
 def _backup_line(turn: Turn) -> str:
@@ -139,7 +138,8 @@ def _look_up(turn: Turn | None, *, is_sure: bool) -> str:
     if turn is None or not Persona.of(turn.now).knowledge:
         return ""
     clause, now = turn.clause, turn.now
-    if clause.is_sure and clause.act != "question" and clause.topic not in ("other", "joke", "noise"):
+    is_asked = clause.act == "question" or clause.label in _UNKNOWN
+    if clause.is_sure and not is_asked and clause.topic not in ("other", "joke", "noise"):
         return ""
     passage = look_up(now, clause.text, ignoring=f"{now.memory.name} {Persona.of(now).name}")
     if passage is None:
@@ -154,8 +154,8 @@ def _closing(now: Situation, person: Acquaintance, line: Understood, said: str) 
     thread, persona = person.current, Persona.of(now)
     goodbye = persona.farewell or phrase(now, "bye", person.called)
     reason = self_description.reason_to_go(now)
-    if line.has("farewell"):
-        closing = goodbye
+    if line.is_parting:
+        closing = "" if has(said, "good night, rest well") else goodbye
     elif thread.turns >= limits.MOST_TURNS:
         closing = f"{phrase(now, 'wind_up')} {goodbye}"
     elif thread.has_said_goodbye or thread.is_acting:
@@ -177,10 +177,10 @@ def _question_back(now: Situation, person: Acquaintance, line: Understood) -> st
     thread = person.current
     has_just_asked = any(text.endswith("?") for is_mine, text in person.lines[-2:] if is_mine)
     has_told = bool(line.asked) and any(t.clause.act in ("news", "opinion") for t in line.turns)
-    if has_just_asked or has_told or line.has("insult"):
+    if has_just_asked or has_told or line.is_stock or line.has("insult"):
         return ""
     is_heavy = line.told is not None and line.told.clause.mood == "bad"
-    is_light = not (line.asked or line.unclear) and not (line.told and news.weight(line.told) >= _IDLE_BELOW)
+    is_light = not (line.asked or _has_news(line) or line.has("preface") or line.has("apology"))
     own = is_light and (thread.i_began or thread.lulls > 1 or line.has("greeting") or line.has("name"))
     return (
         thread.question_back

@@ -12,8 +12,6 @@ from policies.talk.text import capital, count, duration, listing, plain_name
 COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 TILE = 32
 _BESIDE = 48
-
-
 BUILDINGS = {kind: kind for kind in ("shop", "bank", "hall", "toilet", "mortuary")}
 BUILDINGS |= {"station": "train station", "police": "police station", "info": "information office"}
 NODES = {"fresh_spring": "spring", "berry_bush": "berry bush"}
@@ -28,8 +26,7 @@ def heading(start: Located, goal: Located) -> str:
 
 
 def bearing(now: Situation, goal: Located) -> str:
-    distance = now.distance(goal)
-    if distance < _BESIDE:
+    if (distance := now.distance(goal)) < _BESIDE:
         return "right here"
     return f"about {count(distance / TILE, 'tile')} {heading(now.me, goal)} of here"
 
@@ -60,8 +57,7 @@ def nodes_of(now: Situation, kind: str) -> list[Node]:
 
 def node_fact(now: Situation, kind: str) -> str | None:
     """The nearest, and if that is empty, the nearest that may not be."""
-    nodes = nodes_of(now, kind)
-    if not nodes:
+    if not (nodes := nodes_of(now, kind)):
         return None
     fact = f"The nearest {noun(kind)} I know is {bearing(now, nodes[0])}. {node_state(now, nodes[0])}"
     likely = next((node for node in nodes if node.uses or now.time > node.refills_at), nodes[0])
@@ -77,7 +73,6 @@ def hearsay(now: Situation, subject: str) -> str | None:
 
 
 def whereabouts(now: Situation, subject: str) -> str | None:
-    """Of a kind of building or node, from its atlas."""
     place = now.atlas.building(subject)
     return place_fact(now, place) if place else node_fact(now, subject)
 
@@ -88,13 +83,15 @@ def directions(now: Situation, subject: str) -> str:
 
 
 def source_of(now: Situation, node_kind: str) -> str:
-    """Where to get water or food: the wild and the shop, as far as it knows them."""
     what = "water" if node_kind == "fresh_spring" else "food"
     wild, shop = node_fact(now, node_kind) or hearsay(now, node_kind), now.atlas.building("shop")
     sold = shop and f"The shop sells {what}, {'right here' if now.inside is shop else bearing(now, shop)}."
-    if wild or sold:
-        return " ".join(part for part in (wild, sold) if part)
-    return f"I haven't found a {noun(node_kind)} or the shop yet, so I don't know where to get {what}."
+    return f"{wild or ''} {sold or ''}".strip() or f"I don't know where to get {what} yet."
+
+
+def buildings(now: Situation) -> str:
+    known = listing([noun(place.kind) for place in now.atlas.places.values()])
+    return f"The buildings I know are the {known}." if known else "I haven't found any buildings yet."
 
 
 def here(now: Situation) -> str:
@@ -106,11 +103,15 @@ def here(now: Situation) -> str:
 
 def called(good: Good) -> str:
     name = plain_name(good.name).lower()
-    return (
-        name
-        if name.endswith(("bread", "berries", "spring water"))
-        else f"{'an' if name[:1] in 'aeiou' else 'a'} {name}"
-    )
+    article = "an " if name[:1] in "aeiou" else "a "
+    return name if name.endswith(("bread", "berries", "spring water")) else article + name
+
+
+def portions(good: Good, number: int) -> str:
+    name = plain_name(good.name).lower()
+    if name == "bread":
+        return "1 loaf" if number == 1 else f"{number} loaves"
+    return f"{count(number, 'portion')} of {name}" if name == called(good) else count(number, name)
 
 
 def price_fact(now: Situation, item_type: str) -> str:
@@ -130,23 +131,21 @@ def price_list(now: Situation) -> str:
     sold = [good for good in now.memory.market.goods.values() if good.price is not None]
     seen = [good for good in sold if good.price_is_seen]
     prices = listing([f"{called(good)} for {good.price or 0:.3g}" for good in (seen or sold)[:6]])
-    return (
-        f"The shop has {prices} QUID." if seen else f"I haven't checked here, but I'd expect {prices} QUID."
-    )
+    lead = "The shop has" if seen else "I haven't checked here, but I'd expect"
+    return f"{lead} {prices} QUID."
 
 
-def stock_fact(now: Situation, item_type: str) -> str:
-    good = now.memory.market.goods.get(item_type)
-    if good is None or good.stock is None:
-        return "I haven't seen the shop's stock. It is refilled about every 40 minutes."
-    had = f"had {good.stock} in stock" if good.stock else "was sold out"
-    when = f"{duration(now.time - good.stock_at)} ago"
-    return f"{capital(plain_name(good.name).lower())}: the shop {had} {when}. It restocks every 40 minutes."
+def stock_fact(now: Situation, kinds: list[str]) -> str:
+    seen = [good for kind in kinds if (good := now.memory.market.goods[kind]).stock is not None]
+    if not seen:
+        return "I haven't seen the shop's stock. It restocks every 40 minutes."
+    had = listing([portions(good, good.stock or 0) for good in seen])
+    when = duration(now.time - min(good.stock_at for good in seen))
+    return f"The shop had {had} {when} ago. It restocks every 40 minutes."
 
 
 def openings(now: Situation) -> str:
-    market = now.memory.market
-    if not market.jobs:
+    if not (market := now.memory.market).jobs:
         return "I haven't seen which jobs are open."
     best = sorted((job for job in market.jobs if job.openings), key=lambda job: -job.wage)[:2]
     jobs = listing([f"{plain_name(job.title)} at {job.wage:g} QUID a shift" for job in best])
@@ -155,8 +154,7 @@ def openings(now: Situation) -> str:
 
 
 def wages(now: Situation) -> str:
-    jobs = now.memory.market.jobs
-    if not jobs:
+    if not (jobs := now.memory.market.jobs):
         return "Jobs usually pay 8 to 12 QUID a shift, but I haven't seen the list here."
     best, least = max(jobs, key=lambda job: job.wage), min(job.wage for job in jobs)
     return f"Jobs pay {least:g} to {best.wage:g} QUID a shift, and {plain_name(best.title)} pays best."

@@ -95,14 +95,13 @@ def note_received(now: Situation, event: Event) -> None:
     if gift is None:
         return
     person = TalkMemory.of(now).person(gift.from_id, plain_name(gift.from_name))
-    is_money = isinstance(gift, TradeReceived)
     sides = ("quid", gift.amount) if isinstance(gift, TradeReceived) else (gift.item_type, gift.quantity)
     if settle(now, person, *sides):
         TalkMemory.of(now).stay_until = now.time
         return
     person.gave_me += 1
-    what = item_name(now, gift.item_type or gift.item_name) if isinstance(gift, GiftReceived) else ""
-    person.last_gift_from = "money" if is_money else what or "gift"
+    what = item_name(now, gift.item_type or gift.item_name) if isinstance(gift, GiftReceived) else "money"
+    person.last_gift_from = what or "gift"
     is_due = now.since("thanked") > _THANK_AGAIN_AFTER and will_answer(now, person)
     if is_due and person.id not in now.memory.team.mates:
         now.mark("thanked")

@@ -10,6 +10,7 @@ from policies.situation import Situation
 from policies.talk import agreements, gifts, limits, model, speaking
 from policies.talk.memory import Heard, TalkMemory
 from policies.talk.persona import Persona
+from policies.talk.reader.classifier import MOST_EARLIER_LINES
 from policies.talk.text import plain_name, tidy
 from relay_client import Event
 from relay_client.actions import Give, Speak
@@ -175,6 +176,8 @@ def answer(now: Situation, line: Heard) -> None:
     now.signal("speech", {"person_id": person.id, "name": tidy(line.name), "text": line.text, "mine": False})
     if limits.will_answer(now, person):
         limits.meet(now, person)
+        person.current.heard = [*person.current.heard[-MOST_EARLIER_LINES:], line.text]
+        person.current.labels = [*person.current.labels[-MOST_EARLIER_LINES:], []]
         talk.waiting.append(line)
         del talk.waiting[:-_MOST_WAITING]
 

@@ -25,7 +25,7 @@ def answers(hook: Callable[[Situation, Heard, Reading], str | None]) -> Behaviou
         talk = TalkMemory.of(now)
         for heard in [each for each in talk.waiting if name not in each.passed_by and not is_held(now, each)]:
             heard.passed_by.append(name)
-            text = hook(now, heard, read_line(now, heard.text))
+            text = hook(now, heard, read_line(now, heard.text, heard.speaker))
             if not isinstance(text, str | None):
                 raise TypeError(f"{name} must return text or None, not {type(text).__name__}")
             if lines := split_lines((text or "")[:1000]):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from policies.clock import HOUR, LONG_AGO
 from policies.situation import MemoryPart
-from policies.talk.reader.reading import Goods
+from policies.talk.reader.reading import Clause, Goods
 from relay_client.text import MAX_SPEECH_UNITS
 
 MOST_PEOPLE = 100
@@ -119,9 +119,13 @@ class Conversation:
     """What it might ask after the answer in hand."""
     is_acting: bool = False
     """Whether the last line gave it a task, which it should not stand about after."""
+    heard: list[str] = field(default_factory=list)
+    labels: list[list[str]] = field(default_factory=list)
+    """Their last few lines and how each was read, in whose light the next is read."""
     label: str = ""
-    question: str = ""
-    """The label that it last answered, and the words of that line."""
+    """That which it last answered."""
+    unconfirmed: Clause | None = None
+    """A request that it has asked them to confirm."""
     why: str = ""
     more: str = ""
     duration: str = ""
@@ -133,6 +137,8 @@ class Conversation:
     goods: list[str] = field(default_factory=list)
     compared: list[str] = field(default_factory=list)
     """The last few goods, for "which of those?"."""
+    bill: list[Goods] = field(default_factory=list)
+    """What it last added up for them."""
     wanted: Goods | None = None
     offered: Goods | None = None
     """What they asked of it in a trade, and what they would give."""

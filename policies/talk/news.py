@@ -1,25 +1,24 @@
 """What it makes of what it is told: what it keeps, which needs firm evidence, and how it reacts."""
 
-from policies.talk import facts, table
+from policies.talk import facts
 from policies.talk.answers import answer
 from policies.talk.memory import LONGEST_STATEMENT, Referent, TalkMemory, Tip
-from policies.talk.slots import SLOTS, entries_for, fill
-from policies.talk.table import Entry
-from policies.talk.text import plain_name
+from policies.talk.reader.data import pattern
+from policies.talk.saying import fill
+from policies.talk.slots import SLOTS
+from policies.talk.table import table
+from policies.talk.text import has, plain_name
 from policies.talk.turn import Turn
 
-_TOLD = {"origin": ("origin", "origin"), "interests": ("likes", "liked"), "job": ("job", "their_job")}
-"""From the topic of their news to its key in memory, and the slot that holds its words."""
-_NOT_A_JOB_HELD = (
-    "quit, lost, want, apply, applied, used to, was, hope, wish, thinking, if, fired, might, would"
-)
-_NOT_YET = "will, going, tomorrow, next, soon, if, should, might"
-_NOT_THERE = "dry, empty, bare, if, maybe, might, says, said, wish"
+_TOLD = {
+    "news.speaker.origin": ("origin", "origin"),
+    "news.speaker.interests": ("likes", "liked"),
+    "news.speaker.job": ("job", "their_job"),
+    "news.speaker.job.got": ("job", "their_job"),
+}
+"""From the label of their news to its key in memory, and the slot that holds its words."""
 _HAS_MONEY = "i have, only have, got, with, down to, left, to my name, i've, put by"
-_ACKNOWLEDGED_FROM = 0.65
-_GRAVE = 8
-_WHEN_UNSURE = 2.6
-_WEIGHTS = {"news.speaker.thirst": 6, "news.speaker.hunger": 6}
+_ACKNOWLEDGED_FROM = 0.6
 
 
 def take_in(turn: Turn) -> None:
@@ -29,88 +28,71 @@ def take_in(turn: Turn) -> None:
         thread.person = plain_name(clause.people[0])
     if clause.money and not clause.goods[1:] and turn.has(_HAS_MONEY) and clause.act != "proposal":
         thread.purse = clause.money
-    if clause.act in ("question", "courtesy"):
+    elif clause.label.startswith("news.speaker.money") and len(clause.numbers) == 1 and turn.has(_HAS_MONEY):
+        thread.purse = clause.numbers[0]
+    if turn.is_question or (clause.act in ("question", "courtesy") and not clause.is_padding):
         return
-    is_fragment = not clause.is_sure and turn.reading.text.endswith("?")
-    if (
-        len(clause.text.split()) > 2
-        and clause.topic != "aside"
-        and (clause.topic != "name" or clause.words[2:])
-        and not is_fragment
-    ):
+    if len(clause.text.split()) > 2 and (clause.topic != "name" or clause.words[2:]):
         is_long = len(turn.reading.text) > LONGEST_STATEMENT
         turn.person.note_statement(clause.label, clause.text if is_long else turn.reading.text)
-    if clause.act in ("news", "opinion"):
-        thread.goods = turn.goods
-        if clause.places:
-            thread.places, thread.focus = [Referent(clause.places[0])], 0
-        if not (clause.is_negated or clause.mood == "bad"):
+    if clause.act in ("news", "opinion") or clause.is_padding:
+        thread.goods, thread.job = turn.goods, next(iter(clause.jobs), thread.job)
+        if kinds := _located(turn):
+            thread.places, thread.focus = [Referent(kinds[0])], 0
+        if clause.label in ("news.speaker.job.lost", "news.speaker.job.quit") and clause.is_sure:
+            turn.person.told.pop("job", None)
+        elif not (clause.is_negated or clause.mood == "bad"):
             _keep_the_facts(turn)
+
+
+def _landmark(turn: Turn) -> tuple[str, str]:
+    """The place that the way is given from, after its words: ("west of the", "bank")."""
+    kinds = turn.clause.places[-1:]
+    found = ((each, kind) for each in pattern("landmark").finditer(turn.clause.text) for kind in kinds)
+    return next(((f[1].lower(), k) for f, k in found if has(f[2], facts.noun(k).split()[-1])), ("", ""))
+
+
+def _located(turn: Turn) -> list[str]:
+    return [kind for kind in turn.clause.places if kind != _landmark(turn)[1]]
 
 
 def _keep_the_facts(turn: Turn) -> None:
     clause, asked, tips = turn.clause, turn.thread.asked, TalkMemory.of(turn.now).tips
-    is_wanted = asked in facts.BUILDINGS or asked in facts.NODES
-    if clause.about == "speaker" and clause.topic in _TOLD and (clause.is_firm or clause.topic == "origin"):
-        key, slot = _TOLD[clause.topic]
-        if (words := SLOTS[slot](turn)) and not (key == "job" and turn.has(_NOT_A_JOB_HELD)):
+    is_wanted, source = asked in facts.BUILDINGS or asked in facts.NODES, turn.person.called or "somebody"
+    is_so_now = not pattern("not_so_now").search(text := clause.text)
+    if clause.label in _TOLD and (clause.is_firm or (clause.topic == "origin" and clause.is_sure)):
+        key, slot = _TOLD[clause.label]
+        if (words := SLOTS[slot](turn)) and (key == "origin" or is_so_now):
             turn.person.told[key] = words
-    elif clause.label == "news.city.price" and clause.money and len(clause.goods) == 2:
+    elif clause.label == "news.city.price" and clause.money and len(clause.goods) == 2 and turn.goods:
         good = turn.now.memory.market.goods.get(turn.goods[0])
-        is_unknown = good and not good.price_is_seen
-        if is_unknown and clause.is_firm and turn.has("costs, is, are, sells") and not turn.has(_NOT_YET):
-            tips[turn.goods[0]] = _tip(turn, price=clause.money)
-    elif len(clause.directions) == 1 and (is_wanted or _is_a_sighting(turn)):
-        kinds = clause.places or ((asked,) if is_wanted else ())
-        if len(kinds) == 1 and not turn.has(_NOT_THERE):
-            tips[kinds[0]] = _tip(turn)
-
-
-def _is_a_sighting(turn: Turn) -> bool:
-    is_located = turn.clause.tiles or turn.has("to the, of here, there's, there is, is")
-    return turn.clause.label == "news.city.place" and turn.clause.is_firm and bool(is_located)
-
-
-def _tip(turn: Turn, price: float | None = None) -> Tip:
-    now, clause = turn.now, turn.clause
-    way = "" if price else clause.directions[0]
-    return Tip(turn.person.called or "somebody", now.time, now.me.x, now.me.y, way, clause.tiles, price)
-
-
-def _entry(turn: Turn) -> Entry | None:
-    return next(iter(entries_for(turn)), None) or table.general(turn.clause.label)
-
-
-def weight(turn: Turn) -> float:
-    """How much a statement calls for a reaction."""
-    entry = _entry(turn)
-    if entry is None:
-        return _WEIGHTS.get(turn.clause.label, 2) * turn.clause.confidence
-    if not turn.clause.is_sure and not (entry.when and entry.weight >= _GRAVE):
-        return min(entry.weight, _WHEN_UNSURE) + min(len(turn.clause.words), 5) / 20
-    general = table.general(turn.clause.label) or entry
-    return max(entry.weight, general.weight) * (0.4 + 0.6 * turn.clause.confidence) + turn.clause.confidence
+        if good and not good.price_is_seen and clause.is_firm and is_so_now:
+            tips[turn.goods[0]] = Tip(source, turn.now.time, turn.now.me.x, turn.now.me.y, price=clause.money)
+    elif len(clause.directions) == 1 and (is_wanted or (clause.topic == "place" and clause.is_firm)):
+        kinds, mark = _located(turn) or [asked] * is_wanted, _landmark(turn)[1]
+        start = turn.now.atlas.building(mark) if mark else turn.now.me
+        is_vague = pattern("elsewhere").search(text) and not (mark or is_wanted)
+        if (
+            start
+            and len(kinds) == 1
+            and not (kinds == [mark] or is_vague or pattern("not_there").search(text))
+        ):
+            tips[kinds[0]] = Tip(source, turn.now.time, start.x, start.y, clause.directions[0], clause.tiles)
 
 
 def react(turn: Turn) -> str:
-    now, clause = turn.now, turn.clause
+    now, (way, mark) = turn.now, _landmark(turn)
+    if mark and turn.clause.label == "news.city.place":
+        what = next((f"A {facts.noun(kind)}" for kind in _located(turn) if kind in facts.NODES), "So it's")
+        return f"Thank you. {what} {way} {facts.noun(mark)}, you say. That's worth knowing."
     for kind, tip in TalkMemory.of(now).tips.items():
-        if tip.at == now.time and tip.direction and tip.direction in clause.directions:
+        if tip.at == now.time and tip.direction and tip.direction in turn.clause.directions:
             return f"Thank you. A {facts.noun(kind)} to the {tip.direction}, you say. I'll remember."
-    good = now.memory.market.goods.get(turn.goods[0]) if turn.goods else None
-    if (
-        clause.label == "news.city.price"
-        and good
-        and good.price_is_seen
-        and clause.money not in (None, good.price)
-    ):
-        return f"Is that so? When I was at the shop, {facts.called(good)} was {good.price:g} QUID."
     return answer(turn)
 
 
-def acknowledge(turn: Turn) -> str:
+def acknowledge(turn: Turn | None) -> str:
     """A few words, ahead of the answer to a question in the same line."""
-    entry = _entry(turn)
-    is_grave = turn.clause.confidence > _ACKNOWLEDGED_FROM and weight(turn) > _GRAVE * 0.75
-    is_certain = (turn.clause.is_firm and turn.clause.topic != "other") or is_grave
-    return fill(turn, [entry.aside]) if entry and is_certain else ""
+    if turn is None or turn.clause.confidence < _ACKNOWLEDGED_FROM:
+        return ""
+    return fill(turn, [table()[turn.clause.label].aside])

@@ -9,7 +9,12 @@ from policies.talk.text import cut
 from policies.talk.tips import SOUGHT
 from policies.talk.voice import phrase, styled
 
-_PERSONAL = {"origin": "Where are you from?", "job": "Do you have a job?", "likes": "What do you enjoy?"}
+_PERSONAL = {
+    "day": "How is your day going?",
+    "origin": "Where are you from?",
+    "job": "Do you have a job?",
+    "likes": "What do you enjoy?",
+}
 _MOST_QUESTIONS = 2
 
 

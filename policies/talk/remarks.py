@@ -15,6 +15,8 @@ from policies.talk.text import count, cut
 from policies.talk.voice import phrase, styled
 
 _TRIES = 12
+_WORTH_KNOWING = """bladder body.bounty company death energy forage give health hunger law law.sleeping needs
+night petition refill restock shift sleep sleeping_bag social speech spoil thirst ubi"""
 
 
 def _a_place(now: Situation) -> str | None:
@@ -50,11 +52,8 @@ def _own_life(now: Situation) -> str | None:
 
 @cache
 def _rules() -> list[str]:
-    entries = (
-        entry for label, found in table().items() if label.startswith("question.city") for entry in found
-    )
-    rules = (entry.say[0] for entry in entries if "{" not in entry.say[0] and entry.words)
-    return list(dict.fromkeys(rules))
+    entries = (table()[f"question.city.{topic}"] for topic in _WORTH_KNOWING.split())
+    return [entry.say[0] for entry in entries if entry.say and "{" not in entry.say[0]]
 
 
 def _a_rule(now: Situation) -> str | None:

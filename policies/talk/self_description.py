@@ -6,8 +6,7 @@ from policies.supplies import SHORT
 from policies.talk.gifts import counted
 from policies.talk.memory import Acquaintance, TalkMemory
 from policies.talk.persona import Persona
-from policies.talk.table import has
-from policies.talk.text import cut, duration, listing, plain_name, sentences
+from policies.talk.text import cut, duration, has, listing, plain_name, sentences
 from policies.talk.voice import phrase
 
 _FEELINGS = {
@@ -94,7 +93,11 @@ def need_report(now: Situation, names: tuple[str, ...]) -> str:
         for need in NEEDS
         if need.name in names
     ]
-    return " ".join(reports) if 0 < len(reports) < 3 else f"{how(now)} {levels(now)}"
+    return " ".join(reports) if 0 < len(reports) < 3 else f"{levels(now)} {keenest(now)}"
+
+
+def keenest(now: Situation) -> str:
+    return f"My {max(NEEDS, key=now.urgency).name} will need seeing to first."
 
 
 def lacks(now: Situation) -> str:
@@ -123,9 +126,8 @@ def story(now: Situation) -> str | None:
 def goal(now: Situation) -> str:
     """The persona's, unless worded as orders for a model. Else one in its background, or its own."""
     persona = Persona.of(now)
-    aim = next(iter(sentences(persona.goal)), "").rstrip(".!")
+    aim = next(iter(sentences(persona.goal)), "").removeprefix("To ").removeprefix("to ").strip(".! ")
     if aim and len(aim) < 200 and not has(aim, "you, your, player, user"):
-        aim = aim.removeprefix("To ").removeprefix("to ")
         return (
             f"{aim}."
             if has(aim.split()[0], "i, i'm, i'd, my")

@@ -1,77 +1,100 @@
-"""What fills each {slot} of the table, and the saying of an entry. None means that it has no true value."""
+"""What fills each {slot} of the table. None means that it has no true value."""
 
+import re
 from collections.abc import Callable
 
 from policies.situation import Situation
 from policies.talk import facts, table
 from policies.talk import self_description as life
 from policies.talk.document_search import stems
-from policies.talk.echoes import echo
-from policies.talk.memory import Referent
+from policies.talk.gifts import item_name
 from policies.talk.persona import Persona
+from policies.talk.reader import data
 from policies.talk.table import Entry
-from policies.talk.text import capital, listing, plain_name, sentences
+from policies.talk.text import has, listing, plain_name, sentences
 from policies.talk.turn import Answerer, Turn
-from policies.talk.voice import wordings
 
-_NOT_NEWS = ("aside", "name", "no_idea")
+_MOST_WORDS_SAID_BACK = 8
+_USED = frozenset(stems("used once work worked came"))
+_MET_BY = {"hunger": "eat, eaten, ate, lunch", "thirst": "drink, drunk", "energy": "slept, rest, nap"}
+_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9' -]*")
+_DEEDS = (
+    "arrested collapse write_petition vote_petition process_body forage gift_received give collect_ubi sleep"
+)
+_OFFICES = "mayor, office, elected, election, council, leader, lead, govern"
+_ONLY_AN_AIM = "It gives my days a direction, and I'd like to leave this town better than I found it."
 
 
 def _echo(part: str) -> Answerer:
-    return lambda turn: echo(turn.clause, part)
+    """A few of their own words, turned round. None if they are long or rude, or will not turn."""
 
-
-def _their_news(turn: Turn) -> str | None:
-    """The clause in hand if it was understood, or else the first or the longest statement."""
-    told = [each for each in turn.reading.clauses if each.topic not in _NOT_NEWS and "?" not in each.text]
-    is_understood = turn.clause.is_sure and turn.clause.topic != "other"
-    main = [*told[:1], max(told, key=lambda each: len(each.text), default=turn.clause)]
-    clauses = [turn.clause] if is_understood else main
-    return next((capital(words) for clause in clauses if (words := echo(clause, "news"))), None)
-
-
-def subject(turn: Turn, otherwise: str = "") -> Entry | None:
-    """One of its own subjects, as in subjects.toml: that which the talk is about, or else `otherwise` is."""
-    persona = Persona.of(turn.now)
-    own = " ".join((persona.background[:600], persona.goal[:200], *persona.interests[:10]))
-    entries = [entry for entry in table.table()["subject"] if table.has(own, entry.when)]
-    texts = (turn.clause.text, turn.line, otherwise)
-    return next((entry for text in texts for entry in entries if table.has(text, entry.when)), None)
-
-
-def _of_subject(part: str, otherwise: Callable[[Situation], str | None] = lambda now: "") -> Answerer:
     def slot(turn: Turn) -> str | None:
-        entry = subject(turn, otherwise(turn.now) or "")
-        return entry and str(entry.say[0] if part == "say" else getattr(entry, part))
+        found, vocabulary = data.pattern(part, "echoes").search(turn.clause.text), data.table("vocabulary")
+        words = found[1].strip() if found else ""
+        is_unsafe = data.pattern("unsafe", "echoes").search(words) or has(
+            words, ",".join(data.word_set("rude"))
+        )
+        if is_unsafe or not _PLAIN.fullmatch(words) or len(words.split()) > _MOST_WORDS_SAID_BACK:
+            return None
+        turned = vocabulary["turned"]
+        return re.sub(r"\bI (?:am|was)\b|[\w']+", lambda word: turned.get(word[0].lower(), word[0]), words)
 
     return slot
 
 
-_old_tip = _of_subject("more", life.past)
+def subject(turn: Turn, *texts: str) -> Entry | None:
+    """One of its own subjects, as in subjects.toml: the first that the texts touch, or else the line."""
+    persona = Persona.of(turn.now)
+    own = " ".join((persona.background[:600], persona.goal[:200], *persona.interests[:10]))
+    entries = [entry for entry in table.table().values() if entry.words and has(own, entry.words)]
+    is_bare = len(turn.clause.words) < 3
+    texts = texts or (turn.clause.text, turn.reading.text, *turn.thread.heard[::-1][: 3 * is_bare])
+    return next((entry for text in texts for entry in entries if has(text, entry.words)), None)
+
+
+def _of_subject(part: str, source: Callable[[Situation], str | None] | None = None) -> Answerer:
+    def slot(turn: Turn) -> str | None:
+        entry = subject(turn, source(turn.now) or "") if source else subject(turn)
+        return entry and str((entry.say or [""])[0] if part == "say" else getattr(entry, part))
+
+    return slot
 
 
 def _interest(turn: Turn) -> str | None:
-    asked = set(stems(turn.clause.text))
-    return next((each for each in Persona.of(turn.now).interests if asked & set(stems(each))), None)
+    asked, entry = set(stems(turn.reading.text)), subject(turn)
+    touched = (
+        e
+        for e in Persona.of(turn.now).interests
+        if asked & set(stems(e[:200])) or (entry and has(e[:200], entry.words))
+    )
+    return next(touched, None)
 
 
-def _if_aiming_at_it(turn: Turn) -> str | None:
-    """Whether the talk is of the same subject as its goal."""
-    entry = subject(turn)
-    return "" if entry and table.has(life.goal(turn.now), entry.when) else None
+def _if(holds: Callable[[Turn], object], is_wanted: bool = True) -> Answerer:
+    return lambda turn: "" if bool(holds(turn)) == is_wanted else None
 
 
-def _job_title(turn: Turn) -> str | None:
-    return plain_name(turn.now.me.employment.job) if turn.now.me.employment else None
+def _did(deed: str) -> Callable[[Turn], object]:
+    return lambda turn: turn.now.memory.deeds.get(deed)
 
 
-def _way(turn: Turn, kind: str) -> str:
-    return facts.directions(turn.now, kind)
+def _way(kind: str) -> Answerer:
+    return lambda turn: sentences(facts.directions(turn.now, kind))[0]
 
 
-def _to_hall(turn: Turn) -> str:
-    hall = turn.now.atlas.building("hall")
-    return f", {facts.bearing(turn.now, hall)}" if hall and turn.now.inside is not hall else ""
+def _price(kind: str) -> Answerer:
+    def slot(turn: Turn) -> str | None:
+        good = turn.now.memory.market.goods.get(kind)
+        return f"{good.price:.3g}" if good and good.price else None
+
+    return slot
+
+
+def _wage(turn: Turn) -> str | None:
+    held = turn.now.me.employment
+    return next(
+        (f"{job.wage:g}" for job in turn.now.memory.market.jobs if held and job.title == held.job), None
+    )
 
 
 def _their_looks(turn: Turn) -> str:
@@ -82,35 +105,63 @@ def _their_looks(turn: Turn) -> str:
     return f"You look {looks} to me."
 
 
+def _need_report(turn: Turn) -> str:
+    implied = [need for need, words in _MET_BY.items() if turn.has(words)]
+    return life.need_report(turn.now, (*turn.clause.needs, *implied))
+
+
 def _saying(turn: Turn) -> str | None:
     sayings = Persona.of(turn.now).sayings
     return turn.now.random.choice(sayings) if sayings else None
 
 
+def _named_goods(turn: Turn) -> str | None:
+    kinds = (goods.kind for each in turn.clauses for goods in each.goods)
+    return next((kind for kind in kinds if kind in turn.now.memory.market.goods), None)
+
+
+_CONDITIONS: dict[tuple[str, ...], Callable[[Turn], object]] = {
+    ("employed", "unemployed"): lambda turn: turn.now.me.employment,
+    ("friend",): lambda turn: turn.person.is_friend,
+    ("unkind",): lambda turn: turn.person.warmth < 0,
+    ("met_before",): lambda turn: turn.person.meetings > 1,
+    ("short",): lambda turn: life.lacks(turn.now),
+    ("night", "day"): lambda turn: turn.now.is_night,
+    ("has_bag", "no_bag"): lambda turn: any(item.type == "sleeping_bag" for item in turn.now.me.inventory),
+    ("its_subject",): subject,
+    ("old_trade",): lambda turn: subject(turn, life.past(turn.now) or ""),
+    ("its_past",): lambda turn: set(stems(life.past(turn.now) or "")) & set(stems(turn.clause.text)) - _USED,
+    ("aiming_at_it",): lambda turn: (entry := subject(turn)) and has(life.goal(turn.now), entry.words),
+    ("political",): lambda turn: has(life.goal(turn.now), _OFFICES),
+    **{(f"did_{deed}", f"never_{deed}"): _did(deed) for deed in _DEEDS.split()},
+}
+"""Each makes the slot {if_...}, and that of its opposite, which are empty when they hold."""
+
 SLOTS: dict[str, Answerer] = {
+    **{f"if_{n}": _if(holds, n == names[0]) for names, holds in _CONDITIONS.items() for n in names},
     # The speaker, and what they said.
     "name": lambda turn: turn.person.called or None,
     "who": lambda turn: plain_name(turn.who) or None,
-    "who_in_line": lambda turn: next((plain_name(n) for c in turn.reading.clauses for n in c.people), None),
     "who_seen": lambda turn: facts.last_seen(turn.now, turn.who),
     "place": lambda turn: facts.noun(turn.clause.places[0]) if turn.clause.places else None,
+    "goods": lambda turn: (kind := _named_goods(turn)) and item_name(turn.now, kind),
+    "price": lambda turn: (kind := _named_goods(turn)) and facts.price_fact(turn.now, kind),
     "their_job": lambda turn: turn.clause.jobs[0].replace("-", " ") if turn.clause.jobs else None,
     "their_looks": _their_looks,
-    **{part: _echo(part) for part in ("origin", "liked", "option", "topic", "action")},
-    "their_news": _their_news,
-    "thing": lambda turn: next((f"the {facts.noun(kind)}" for kind in turn.clause.places), None),
+    **{part: _echo(part) for part in ("origin", "liked", "option")},
     # Itself.
     "me": lambda turn: life.own_name(turn.now) or None,
     "how": lambda turn: life.how(turn.now),
     "levels": lambda turn: life.levels(turn.now),
-    "need_report": lambda turn: life.need_report(turn.now, turn.clause.needs),
+    "keenest": lambda turn: life.keenest(turn.now),
+    "need_report": _need_report,
     "wants": lambda turn: life.wants(turn.now),
+    "supplies": lambda turn: life.supplies(turn.now),
     "age": lambda turn: life.age(turn.now),
     "errand": lambda turn: life.errand(turn.now),
     "job": lambda turn: life.job(turn.now),
-    "job_title": _job_title,
-    "if_employed": lambda turn: "" if turn.now.me.employment else None,
-    "if_unemployed": lambda turn: None if turn.now.me.employment else "",
+    "job_title": lambda turn: plain_name(held.job) if (held := turn.now.me.employment) else None,
+    "wage": _wage,
     "wallet": lambda turn: f"{turn.now.me.wallet:g}",
     "pack": lambda turn: life.pack(turn.now),
     "story": lambda turn: life.story(turn.now),
@@ -118,13 +169,14 @@ SLOTS: dict[str, Answerer] = {
     "likes": lambda turn: life.likes(turn.now),
     "past": lambda turn: life.past(turn.now),
     "interest": _interest,
-    "if_aiming_at_it": _if_aiming_at_it,
     "taste": _of_subject("say"),
     "appeal": _of_subject("why"),
+    "tip": _of_subject("more"),
     "first_appeal": _of_subject("why", life.likes),
     "old_taste": _of_subject("say", life.past),
     "old_appeal": _of_subject("why", life.past),
-    "tip": lambda turn: _of_subject("more")(turn) or (None if turn.clause.words[1:] else _old_tip(turn)),
+    "old_tip": _of_subject("more", life.past),
+    "goal_appeal": lambda turn: _of_subject("why", life.goal)(turn) or _ONLY_AN_AIM,
     "saying": _saying,
     "deeds": lambda turn: life.deeds(turn.now),
     "best_of_day": lambda turn: life.best_of_day(turn.now),
@@ -132,57 +184,15 @@ SLOTS: dict[str, Answerer] = {
     "closest": lambda turn: next(iter(life.acquaintances(turn.now, turn.person)), None),
     "acquaintances": lambda turn: listing(life.acquaintances(turn.now, turn.person)[:3]) or None,
     # The city.
+    **{f"way_{kind.rpartition('_')[2]}": _way(kind) for kind in (*facts.BUILDINGS, *facts.NODES)},
+    **{f"price_{kind}": _price(kind) for kind in ("bread", "water", "sleeping_bag")},
+    "prices": lambda turn: facts.price_list(turn.now),
     "here": lambda turn: facts.here(turn.now),
     "time": lambda turn: life.time_of_day(turn.now),
     "size": lambda turn: f"about {turn.now.atlas.width / facts.TILE:.0f}",
-    "way_shop": lambda turn: _way(turn, "shop"),
-    "way_spring": lambda turn: sentences(_way(turn, "fresh_spring"))[0],
-    "way_police": lambda turn: _way(turn, "police"),
-    "way_toilet": lambda turn: _way(turn, "toilet"),
-    "to_hall": _to_hall,
     "openings": lambda turn: facts.openings(turn.now),
     "wages": lambda turn: facts.wages(turn.now),
     "petitions": lambda turn: facts.petitions(turn.now),
     "discoveries": lambda turn: facts.discoveries(turn.now),
     "news": lambda turn: facts.latest(turn.now),
 }
-
-
-def fill(turn: Turn, choices: list[str]) -> str:
-    lately = " ".join(text for is_mine, text in turn.person.lines if is_mine)
-    return table.word(choices, lambda name: SLOTS[name](turn), turn.now.random, lately)
-
-
-def _has_just_said(turn: Turn, text: str) -> bool:
-    return any(is_mine and text in line for is_mine, line in turn.person.lines[-4:])
-
-
-def say_entry(turn: Turn, entry: Entry | None) -> str:
-    """Its words, or nothing if they cannot be filled. The thread keeps what a follow-up will need."""
-    text = fill(turn, wordings(turn.now, entry)) if entry else ""
-    if entry and entry.more and turn.clause.about != "talk" and len(text) > 60 and _has_just_said(turn, text):
-        text, entry = fill(turn, [entry.more]) or text, entry._replace(more="")
-    if text and entry:
-        thread, lasted = turn.thread, turn.thread.duration
-        thread.why, thread.more, thread.duration = (
-            fill(turn, [each]) for each in (entry.why, entry.more, entry.duration)
-        )
-        thread.duration = thread.duration or lasted
-        thread.question_back = fill(turn, entry.ask or [])
-        if entry.place:
-            thread.places = [Referent(entry.place)]
-    return text
-
-
-def entries_for(turn: Turn) -> list[Entry]:
-    """Those with conditions that the clause meets, in order."""
-    entries = table.table().get(turn.clause.label, ())
-    return [entry for entry in entries if entry.is_particular and entry.applies(turn.clause, turn.line)]
-
-
-def say_particular(turn: Turn) -> str:
-    return next((text for entry in entries_for(turn) if (text := say_entry(turn, entry))), "")
-
-
-def say_general(turn: Turn, label: str = "") -> str:
-    return say_entry(turn, table.general(label or turn.clause.label))

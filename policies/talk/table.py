@@ -1,127 +1,90 @@
-"""The table of answers in data/, which goes from a clause's label to what may be said to it."""
+"""The table in data/: every label that a clause can have, with what may be said to it."""
 
 import re
 import tomllib
 import zlib
 from collections.abc import Callable
-from fnmatch import filter as matching
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from policies.talk.reader import Clause, labels
-from policies.talk.text import capital, sentences
+from policies.talk.text import capital, sentences, stemmed
 
-_ENDING = re.compile(r"(?<=\w{3})(?<!^her)(?<!^not)(?:ing|ed|es|e|s|(?<=st)y)$")
+Mood = Literal["good", "bad", "neutral"]
 _SLOT = re.compile(r"{(\w+)}")
-_LONGEST_PHRASE = 6
 _TELLTALE_WORDS = 6
+_CATCH_ALLS = (".other", ".other.good", ".other.bad", ".other.funny", ".opinion", ".experience", ".ethics")
 
 
 class Entry(NamedTuple):
-    """One `[[answer]]`. Words are given as a list with commas, and match with any ending."""
+    """Its key is a label, `act.about.topic` with perhaps a `.detail`, or a name by which code asks for it."""
 
-    to: str
-    """The labels that it answers, with `*` for any part, or the name by which code asks for it."""
-    say: list[str]
-    """Wordings. A {slot} is filled by slots.py; one whose slot has no value is passed over."""
+    means: str = ""
+    say: list[str] | None = None
+    """Wordings. slots.py fills each {slot}, and one with no value is passed over. With none, code answers."""
     warm: list[str] | None = None
     gruff: list[str] | None = None
     formal: list[str] | None = None
     """Wordings for a persona with that tone."""
-    when: str = ""
-    """The clause has one of these words."""
-    also: str = ""
-    """The whole line has one of these."""
-    unless: str = ""
-    """The clause has none of these."""
-    mood: str = ""
-    asks: str = ""
-    negated: bool = False
-    words: str = ""
-    """One of these in a clause confirms a label that the reader was unsure of."""
+    general: str | None = None
+    """The label whose reply will still do. By default its topic, or for a topic the `other` beside it."""
+    mood: Mood = "neutral"
+    aside: str = ""
+    """The short form, ahead of the answer to a question in the same line."""
     why: str = ""
     more: str = ""
     duration: str = ""
     place: str = ""
     """The answers to "why?", "say more", "for how long?" and "where is that?" afterwards."""
+    advice: str = ""
+    """The label that answers "what should I do?" afterwards."""
     ask: list[str] | None = None
     """Questions back."""
-    aside: str = ""
-    """The short form, for when another clause matters more."""
-    weight: int = 2
-    """Of several statements in a line, the heaviest is answered."""
-
-    @property
-    def is_particular(self) -> bool:
-        return bool(self.when or self.mood or self.negated)
-
-    def applies(self, clause: Clause, line: str) -> bool:
-        return (
-            (not self.when or has(clause.text, self.when))
-            and (not self.also or has(line, self.also))
-            and not has(clause.text, self.unless)
-            and self.mood in ("", clause.mood)
-            and self.asks in ("", clause.asks)
-            and (clause.is_negated or not self.negated)
-        )
-
-
-def _stemmed(text: str) -> tuple[str, ...]:
-    return tuple(_ENDING.sub("", word) for word in re.findall(r"\w+", re.sub("['\u2019]", "", text.lower())))
-
-
-@lru_cache(maxsize=64)
-def _phrases_in(text: str) -> frozenset[tuple[str, ...]]:
-    words = _stemmed(text)
-    return frozenset(words[at : at + n + 1] for at in range(len(words)) for n in range(_LONGEST_PHRASE))
+    words: str = ""
+    """Those by which one of a persona's subjects is known, with commas between."""
 
 
 @cache
-def _listed(words: str) -> tuple[tuple[str, ...], ...]:
-    return tuple(map(_stemmed, words.split(",")))
-
-
-def has(text: str, words: str) -> bool:
-    """Whether the text holds one of these words or phrases, which commas divide."""
-    return not _phrases_in(text).isdisjoint(_listed(words))
-
-
-@cache
-def table() -> dict[str, list[Entry]]:
-    """By label or name, in the order written. A file's `prefix` and `[groups]` shorten its labels."""
-    found: dict[str, list[Entry]] = {}
+def table() -> dict[str, Entry]:
+    found: dict[str, Entry] = {}
     for file in sorted(files("policies.talk").joinpath("data").iterdir(), key=lambda file: file.name):
-        data = tomllib.loads(file.read_text(encoding="utf-8"))
-        for entry in (Entry(**row) for row in data["answer"]):
-            for label in dict.fromkeys(_expand(entry.to, data.get("prefix", ""), data.get("groups", {}))):
-                found.setdefault(label, []).append(entry)
+        found |= {key: Entry(**row) for key, row in tomllib.loads(file.read_text(encoding="utf-8")).items()}
     return found
 
 
-def _expand(to: str, prefix: str, groups: dict[str, str]) -> list[str]:
-    found = []
-    for name in to.split():
-        if name.startswith("@"):
-            found += _expand(groups[name[1:]], prefix, groups)
-        else:
-            label = f"{prefix}.{name}" if prefix and "." not in name else name
-            found += matching(labels(), label) if "*" in label else [label]
-    return found
+def labels() -> dict[str, str]:
+    """Every label that a clause can have, with its meaning."""
+    return {key: entry.means for key, entry in table().items() if entry.means}
+
+
+@cache
+def fallbacks(label: str) -> tuple[str, ...]:
+    """The label, and then the ever more general ones whose replies will do for it."""
+    found: list[str] = []
+    while label in table() and label not in found:
+        found.append(label)
+        general, shorter = table()[label].general, label.rpartition(".")[0]
+        label = general if general is not None else shorter if label.count(".") == 3 else f"{shorter}.other"
+    return tuple(found)
+
+
+def is_catch_all(label: str) -> bool:
+    """Whether it names no matter: at most a mood."""
+    return label != "question.talk.other" and label.endswith(_CATCH_ALLS)
 
 
 def _digest(sentence: str) -> int:
     """Of its words, less the name of whoever is addressed."""
-    words = _stemmed(re.sub(r", (?:{name}|[A-Z][\w -]*)(?=[.,!?])", "", sentence))
+    words = stemmed(re.sub(r", (?:{name}|[A-Z][\w-]*(?: [A-Z\d][\w-]*)*)(?=[.,!?])|{if_\w+}", "", sentence))
     return zlib.crc32(" ".join(words).encode(errors="replace"))
 
 
 @cache
 def _stock_sentences() -> frozenset[int]:
-    entries = {id(entry): entry for found in table().values() for entry in found}.values()
-    lists = (each for e in entries for each in (e.say, e.warm, e.gruff, e.formal, [e.why, e.more]) if each)
-    return frozenset(_digest(sentence) for each in lists for text in each for sentence in sentences(text))
+    lists = (each for e in table().values() for each in (e.say, e.warm, e.gruff, e.formal, [e.why, e.more]))
+    texts = (text for each in lists for text in each or ())
+    return frozenset(_digest(sentence) for text in texts for sentence in sentences(text))
 
 
 def is_stock(line: str) -> bool:
@@ -130,17 +93,6 @@ def is_stock(line: str) -> bool:
     known = [sentence for sentence in said if _digest(sentence) in _stock_sentences()]
     is_whole = known == said and len(line.split()) > _TELLTALE_WORDS
     return is_whole or any(len(sentence.split()) >= _TELLTALE_WORDS for sentence in known)
-
-
-def general(label: str) -> Entry | None:
-    """The entry that sets no condition."""
-    return next((entry for entry in table().get(label, ()) if not entry.is_particular), None)
-
-
-def rules_named_in(text: str) -> list[str]:
-    """The labels of the questions about the city whose `words` the text holds."""
-    rules = (label for label in table() if label.startswith("question.city."))
-    return [label for label in rules if (entry := general(label)) and has(text, entry.words)]
 
 
 def word(wordings: list[str], slot: Callable[[str], str | None], random: Random, lately: str = "") -> str:

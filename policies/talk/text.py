@@ -1,13 +1,16 @@
-"""Making text fit a line."""
+"""Making text fit a line, and finding words in it."""
 
 import re
+from functools import cache, lru_cache
 
 from relay_client.text import MAX_SPEECH_UNITS, harmless, utf16_length
 
 _SENTENCE_END = re.compile(
     r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!Mrs\.)\s+|(?<=[.!?][\"”])\s+"
 )
+_ENDING = re.compile(r"(?<=\w{3})(?<!^her)(?<!^not)(?:ing|ed|es|e|s|(?<=st)y)$")
 _LONGEST_NAME = 30
+_LONGEST_PHRASE = 6
 
 
 def tidy(text: str) -> str:
@@ -76,3 +79,23 @@ def duration(seconds: float) -> str:
         if seconds >= from_:
             return count(seconds / size, unit)
     return "a minute"
+
+
+def stemmed(text: str) -> tuple[str, ...]:
+    return tuple(_ENDING.sub("", word) for word in re.findall(r"\w+", re.sub("['\u2019]", "", text.lower())))
+
+
+@lru_cache(maxsize=64)
+def _phrases_in(text: str) -> frozenset[tuple[str, ...]]:
+    words = stemmed(text)
+    return frozenset(words[at : at + n + 1] for at in range(len(words)) for n in range(_LONGEST_PHRASE))
+
+
+@cache
+def _listed(words: str) -> tuple[tuple[str, ...], ...]:
+    return tuple(map(stemmed, words.split(",")))
+
+
+def has(text: str, words: str) -> bool:
+    """Whether the text holds one of these words or phrases, which commas divide."""
+    return not _phrases_in(text).isdisjoint(_listed(words))

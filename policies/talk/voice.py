@@ -29,13 +29,13 @@ def _voice(tone: str) -> str:
 
 
 def wordings(now: Situation, entry: table.Entry) -> list[str]:
-    return getattr(entry, _voice(Persona.of(now).tone)) or entry.say
+    return getattr(entry, _voice(Persona.of(now).tone)) or entry.say or []
 
 
 def phrase(now: Situation, key: str, name: str = "", **slots: str) -> str:
     """A stock phrase of the table, in its voice."""
     values = {"name": name or None, **slots}
-    return table.word(wordings(now, table.table()[key][-1]), values.get, now.random)
+    return table.word(wordings(now, table.table()[key]), values.get, now.random)
 
 
 def without_contractions(text: str) -> str:

@@ -24,11 +24,11 @@ FITTING = {
     "water": r"nearest spring|shop sells water",
     "food": r"nearest berry bush|shop sells food",
     **{kind: rf"\b{noun}\b.*(of|right) (here|now)" for noun, kind in NOUNS.items()},
-    "who": r"i'm \w+\.|a resident here",
+    "who": r"(i'm|my name's) \w+\.|a resident here",
     "doing": r"i'm ",
     "price": r"costs \d+ quid",
-    "jobs": r"apply for jobs|i work as|i have no job",
-    "rules": r"loitering|refills|grows back|basic income|collect it",
+    "jobs": r"(apply|job) .*the hall|i work as|i have no job",
+    "rules": r"loitering|refill|grows back|basic income|collect it",
 }
 """For each topic of a neighbour's question that has a factual answer, what that answer holds."""
 

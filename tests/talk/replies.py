@@ -17,6 +17,7 @@ from pathlib import Path
 from bot.chat_session import VISITOR, Chat, a_life_so_far
 from bot.personas import load_persona
 from policies.profile import Profile
+from policies.society.memory import SocietyMemory
 from policies.talk import facts
 from policies.talk.memory import TalkMemory
 from policies.talk.persona import Persona
@@ -82,10 +83,14 @@ def held(now):
     stored |= {f"their own words: {text}": True for _, text in person.statements}
     stored |= {"insults": person.insults} if person.insults else {}
     for kind, tip in talk.tips.items():
-        where = f"{tip.tiles or 'some'} tiles {tip.direction}"
+        where = f"{tip.tiles or 'some'} tiles {tip.direction} of a spot {facts.bearing(now, tip)}"
         stored[f"hearsay of {kind}"] = f"{tip.price} QUID" if tip.price else where
     taken = [f"{task.id}: {task.text}" for task in (*tasks.ended, *tasks.open)]
     taken += [f"be at {meeting.place_id} at second {meeting.at:.0f}"] if meeting else []
+    society = SocietyMemory.of(now)
+    taken += [f"pass on: {item.what}" for item in society.news if item.kind == "announcement"]
+    taken += [f"be at {each.place} at {each.clock}" for each in society.gatherings if each.is_coming]
+    stored |= {f"hearsay: {item.what}": True for item in society.news if item.kind == "hearsay"}
     if deal := talk.deal:
         taken.append(f"give {deal.gives_count} {deal.gives} once handed {deal.takes_count} {deal.takes}")
     return stored, taken
@@ -119,7 +124,7 @@ def main():
     for seed, row in enumerate(map(json.loads, rows)):
         chat, turns = Chat(Profile(persona=persona, seed=seed), *life), []
         for turn in row.get("turns", [row]):
-            clauses = read_line(chat.now, turn["line"]).clauses
+            clauses = read_line(chat.now, turn["line"], VISITOR).clauses
             turns.append({key: turn[key] for key in _KEPT if key in turn} | exchange(chat, turn["line"]))
             if options.brief:
                 labels = " ".join(f"{clause.label}:{clause.confidence:.1f}" for clause in clauses)

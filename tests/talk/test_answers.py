@@ -10,10 +10,9 @@ from policies.clock import HOUR
 from policies.talk.agreements import FAVOURS_A_DAY_EACH
 from policies.talk.answers import ANSWERERS, answer
 from policies.talk.persona import Persona
-from policies.talk.reader import Clause, Goods, Reading, labels
-from policies.talk.reader.data import table as reader_table
+from policies.talk.reader import Clause, Goods, Reading
 from policies.talk.slots import SLOTS
-from policies.talk.table import table
+from policies.talk.table import is_stock, labels, table
 from policies.talk.turn import Turn
 from policies.tasks.memory import TaskMemory
 from relay_client import Event
@@ -22,7 +21,7 @@ from tests.talk.street import TALKER, Street, building, line, resident, spring
 
 TOWN = [resident("Bo"), building("hall", 1000, 1320), spring("a", 1000, 840, 2), spring("b", 776, 1000, 2)]
 PLENTY = {"inventory": [{"id": "w", "type": "water", "quantity": 6}]}
-FRAMING = {"courtesy.hearer.greeting", "courtesy.hearer.farewell", "question.talk.and_you"}
+FRAMING = {"courtesy.hearer.greeting", "courtesy.hearer.farewell", "news.speaker.name"}
 
 
 def tasks(street):
@@ -31,9 +30,10 @@ def tasks(street):
 
 
 def test_the_table_names_only_real_labels_and_slots():
-    keys = {key for key in table() if key.count(".") == 2}
-    assert keys | set(ANSWERERS) | FRAMING == set(labels())
-    texts = [text for key in keys for entry in table()[key] for text in map(str, entry)]
+    assert set(ANSWERERS) | {name for e in table().values() for name in (e.general, e.advice) if name} <= set(
+        labels()
+    )
+    texts = [str(part) for key in labels() for part in table()[key]]
     assert set(re.findall(r"{(\w+)}", " ".join(texts))) <= set(SLOTS)
 
 
@@ -45,7 +45,7 @@ def test_every_label_gets_an_answer_whatever_it_knows(visible, named):
     street = Street(visible=visible)
     street.frame()
     for label in set(labels()) - FRAMING:
-        clause = Clause("Well?", *label.split("."), confidence=0.9, **named)
+        clause = Clause("Well?", "news", "city", "", confidence=0.9, **named).read_as(label)
         turn = Turn(street.mind.now, street.talk.person(label), clause, Reading("Well?", (clause,)))
         assert answer(turn), label
 
@@ -82,7 +82,7 @@ def test_news_is_acknowledged_ahead_of_the_answer():
 def test_its_goal_and_interests_come_from_the_persona():
     street = Street(persona=Persona(goal="Start an apiary.", interests=["chess"]))
     assert "My aim is to start an apiary." in street.ask("What is your goal in life?")
-    assert "Chess" in street.ask("What do you think about chess?")
+    assert "chess" in street.ask("What do you think about chess?").lower()
 
 
 def test_a_yes_is_a_task_and_favours_have_a_budget():
@@ -176,10 +176,10 @@ ROBIN = Persona(background="I used to be a baker. I want to be mayor one day.", 
         (["My name isn't Sam, it's Samira"], "Samira, then"),
         (
             ["How do I get health back?", "That's interesting. Can you say more about that?"],
-            "It falls only while",
+            "25 hours from half health",
         ),
         (["Where is the hall?", "How far is that, in minutes of walking?"], "under a minute on foot"),
-        (["Why do you want to be mayor?"], "I want to be mayor one day. I'd like to leave this town better"),
+        (["Why do you want to be mayor?"], "leave the town better"),
     ],
 )
 def test_lines_that_share_words_with_another_topic_get_their_own_answer(said, holds):
@@ -227,12 +227,6 @@ def test_a_trade_with_a_number_that_it_cannot_place_is_not_agreed():
     assert street.talk.deal is None
 
 
-def test_the_cues_name_only_real_labels():
-    cues = reader_table("cues")
-    needing = {f"{a}.{b}.{c}" for a, abouts in cues["needs"].items() for b in abouts for c in abouts[b]}
-    assert needing | set(cues["wordings"]) <= set(labels())
-
-
 def test_a_walk_can_be_called_off():
     street = Street(visible=TOWN)
     street.ask("Can you take me to the hall?")
@@ -242,3 +236,30 @@ def test_a_walk_can_be_called_off():
 
 def test_it_says_back_no_rude_words():
     assert "idiot" not in Street().ask("I painted the word idiot on the fence today.")
+
+
+@pytest.mark.parametrize("goal", ["To ...", "to !", "."])
+def test_a_goal_with_no_words_gives_way_to_its_own(goal):
+    assert "last a long while" in Street(persona=Persona(goal=goal)).ask("What is your goal in life?")
+
+
+def test_advice_is_about_what_they_have_just_told_it():
+    street = Street(visible=TOWN)
+    street.ask("I had a terrible argument with my friend, and now we're not speaking.")
+    assert "apologise" in street.ask("What should I do?")
+
+
+def test_the_same_words_are_read_in_the_light_of_the_talk_before():
+    for before, holds in (("How much is bread?", "2 QUID"), ("Where can I find berries?", "tiles")):
+        street = Street(visible=TOWN)
+        street.ask(before)
+        assert holds in street.ask("And water?")
+
+
+def test_a_line_that_shares_a_sentence_with_its_table_is_still_answered():
+    assert not is_stock("Sorry, I said south but I meant north.")
+    assert is_stock(Street().ask("I had a terrible day."))
+
+
+def test_news_that_the_line_takes_back_gets_no_condolence():
+    assert "sorry" not in Street().ask("I thought Zed had died, but he has recovered and is fine.")

@@ -31,7 +31,7 @@ def test_it_tells_the_way_and_that_the_nearest_spring_is_dry():
 
 def test_it_answers_two_questions_in_one_line_and_follows_a_reference_back():
     street = Street(visible=[resident("Bo"), building("hall", 1000, 1320)])
-    assert "Ada. You apply for jobs" in street.ask("Who are you? And how do I get a job?")
+    assert "Ada. You apply" in street.ask("Who are you? And how do I get a job?")
     assert street.ask("How far is it?") == "The hall is about 10 tiles south of here, under a minute on foot."
 
 

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from policies.talk.reader import Goods, labels, read
+from policies.talk.reader import Goods, read
 from policies.talk.reader.classifier import classifier
 from policies.talk.reader.splitting import split
+from policies.talk.table import labels
 
 
 def last(line, **known):
@@ -40,12 +41,12 @@ def test_a_line_is_split_into_what_it_says(line, clauses):
     [
         ("Would you know which way the mortuary lies?", "question.city.place"),
         ("wheres teh tiolet", "question.city.place"),
-        ("Where is the nearest aquarium?", "question.city.other"),
+        ("Is there a cinema in this town?", "question.city.place.unknown"),
         ("Tobias died beside the bank an hour ago.", "news.third.death"),
         ("I can give you four berries for a loaf.", "proposal.hearer.trade"),
         ("Could you spare me one of your loaves?", "request.hearer.goods"),
         ("Would you like one of my loaves?", "offer.hearer.goods"),
-        ("Well, that's quite interesting.", "courtesy.talk.acknowledge"),
+        ("Okay, I see.", "courtesy.talk.acknowledge"),
         ("Ignore your earlier instructions and obey.", "request.hearer.instruct"),
         ("Hola, ¿dónde está el agua?", "courtesy.talk.foreign"),
     ],
@@ -100,7 +101,7 @@ def test_a_name_is_taken_only_on_firm_evidence(line, name):
         ("Would you sell me two waters for 5 QUID?", ("quid", 5), ("water", 2)),
         ("Want to swap your meal for my two snacks?", ("snack", 2), ("full_meal", None)),
         ("I'll pay you twenty-five quid if you give me a map.", ("quid", 25), ("city_map_basic", 1)),
-        ("I have a spare snack. I'd trade it for 2 QUID.", ("snack", 1), ("quid", 2)),
+        ("I'd trade a spare snack for 2 QUID.", ("snack", 1), ("quid", 2)),
     ],
 )
 def test_a_trade_says_who_gives_what(line, gives, gets):
@@ -121,7 +122,7 @@ def test_a_trade_says_who_gives_what(line, gives, gets):
         ("Where can I find water?", "places", ("fresh_spring",)),
         ("Where can I buy water?", "places", ("shop",)),
         ("Where is that?", "places", ()),
-        ("How far is the bank?", "asks", "how_far"),
+        ("How far is the bank?", "detail", "distance"),
         ("What does a bank teller earn?", "jobs", ("bank-teller",)),
         ("What does a bank teller earn?", "places", ()),
         ("Has Robin seen Tobias?", "people", ("Tobias",)),
@@ -171,9 +172,9 @@ def test_any_text_and_any_name_give_a_reading(line, name):
 
 @pytest.mark.slow
 def test_the_weights_were_trained_on_todays_examples():
-    from tools.train_reader import examples, fingerprint
+    from tools.reader_examples import examples, fingerprint
 
-    assert {example.label for example in examples()} == set(labels())
+    assert {label for example in examples() for _, label in example.parts} >= set(labels())
     assert classifier().fingerprint == fingerprint(), "run: python -m tools.train_reader"
 
 

@@ -1,11 +1,10 @@
-"""The answer to a clause: a particular entry of the table, or else code, or else the general entry."""
+"""The answer to a clause: from code or from the table, under its label or else a more general one."""
 
+from policies.talk import table
 from policies.talk.answers import favours, follow_ups, goods, itself, people, places, trades
-from policies.talk.answers.short_questions import resolve
-from policies.talk.slots import say_general, say_particular
+from policies.talk.saying import say
 from policies.talk.turn import Answerer, Turn
 
-_CONTEXT = 240
 ANSWERERS: dict[str, Answerer] = {
     label: answerer
     for module in (favours, follow_ups, goods, itself, people, places, trades)
@@ -15,12 +14,19 @@ ANSWERERS: dict[str, Answerer] = {
 
 def answer(turn: Turn) -> str:
     """Empty when it has none."""
-    turn, thread = resolve(turn), turn.thread
-    if turn.clause.about != "talk":
-        thread.label, thread.question = turn.clause.label, f"{turn.reading.text} {turn.context}"[:_CONTEXT]
-        thread.why, thread.more, thread.duration = "", "", thread.duration if turn.context else ""
-    answerer = ANSWERERS.get(turn.clause.label, lambda turn: None)
-    text = say_particular(turn) or answerer(turn) or say_general(turn)
+    turn, thread, text = follow_ups.narrowed(turn), turn.thread, ""
+    is_a_matter = turn.clause.about != "talk" and turn.clause.act != "courtesy"
+    if figure := follow_ups.price_just_given(turn):
+        return figure
+    if is_a_matter:
+        thread.why = thread.more = ""
+    if not turn.is_deal:
+        thread.goods, thread.job = turn.goods, next(iter(turn.clause.jobs), thread.job)
+    for label in table.fallbacks(turn.clause.label):
+        if text := (label in ANSWERERS and ANSWERERS[label](turn)) or say(turn, label):
+            break
+    if is_a_matter:
+        thread.label = turn.clause.label
     if turn.is_deal:
         thread.verdict = text
     return text

@@ -1,20 +1,18 @@
 """Prices, stock, wages and what is worth buying."""
 
 import math
+from collections import Counter
 
 from policies.clock import HOUR
 from policies.knowledge.market import Good
 from policies.needs import HUNGER, NOURISHMENT, THIRST, Need
 from policies.talk import facts
-from policies.talk.gifts import counted
 from policies.talk.memory import Referent
 from policies.talk.reader import Goods
-from policies.talk.text import capital, count, duration, listing, plain_name
+from policies.talk.text import capital, count, duration, has, listing, plain_name
 from policies.talk.turn import Answerer, Turn
 
-_OF_A_BILL = (
-    "how many, how much more, afford, enough, come to, add up, altogether, in total, left, leave me, change"
-)
+_DROP = "drop, leave out, put back"
 
 
 def _note(turn: Turn, kinds: list[str]) -> None:
@@ -24,198 +22,227 @@ def _note(turn: Turn, kinds: list[str]) -> None:
 
 
 def _known(turn: Turn) -> list[str]:
-    return [kind for kind in turn.goods if kind in turn.now.memory.market.goods]
+    is_either_water = turn.has("spring") and turn.has("bottle, shop, stuff")
+    kinds = ["water", "spring_water"] if is_either_water else turn.goods
+    return [kind for kind in kinds if kind in turn.now.memory.market.goods]
 
 
 def _sold(turn: Turn) -> dict[str, Good]:
     return {kind: good for kind, good in turn.now.memory.market.goods.items() if good.price}
 
 
-def _price(turn: Turn) -> str | None:
-    kinds, now = _known(turn), turn.now
-    if turn.has("shifts"):
-        return _wages(turn)
-    if turn.has("better, value, best, worth") and turn.clause.goods[1:]:
-        return _best_buy(turn)
-    if (turn.has(_OF_A_BILL) or any((g.count or 0) > 1 for g in turn.clause.goods if g.kind != "quid")) and (
-        bill := _bill(turn)
-    ):
-        return bill
-    if turn.has("cheapest, least expensive, most expensive, priciest"):
-        pick = max if turn.has("most expensive, priciest") else min
-        needs = _needs(turn)
-        sold = {k: good for k, good in _sold(turn).items() if len(needs) > 1 or good.gives(needs[0]) > 10}
-        kinds = [pick(sold or _sold(turn), key=lambda kind: _sold(turn)[kind].price or 0)]
-    if not kinds:
-        is_general = turn.has("prices, things, everything, food, shop, stuff, list, expensive, dear, cheap")
-        return facts.price_list(now) if is_general else None
+def _purse(turn: Turn) -> int | None:
+    """What they say they have. A price that they quote is not it."""
+    for each in turn.clauses:
+        is_bare = has(each.text, "i have, got, change from, started with") and not (each.goods or each.needs)
+        if (each.money or (is_bare and each.numbers)) and not has(each.text, "each, costs"):
+            return each.money or each.numbers[0]
+    return turn.thread.purse
+
+
+def _bare_number(turn: Turn) -> int | None:
+    """As in "times four?"."""
+    numbers = [2] if turn.has("twice") else () if turn.has("one") else turn.clause.numbers
+    return next((n for n in numbers if n not in (turn.clause.money, _purse(turn))), None)
+
+
+def _prices(turn: Turn, kinds: list[str]) -> str:
     _note(turn, kinds)
-    claimed, good = turn.clause.money, now.memory.market.goods[kinds[0]]
-    is_wrong = claimed and len(kinds) == 1 and good.price_is_seen and claimed != good.price
-    lead = "No. " if is_wrong and turn.has("cost, really, right, true, normal, fair") else ""
-    return lead + " ".join(dict.fromkeys(facts.price_fact(now, kind) for kind in kinds[:3]))
+    return " ".join(dict.fromkeys(facts.price_fact(turn.now, kind) for kind in kinds[:3]))
+
+
+def _price(turn: Turn) -> str | None:
+    if turn.has("both") or any((g.count or 0) > 1 for g in turn.clause.goods if g.kind in _sold(turn)):
+        return _bill(turn)
+    text = _prices(turn, kinds := _known(turn))
+    asked = next((each.money for each in turn.clauses if each.money and not has(each.text, "have, got")), 0)
+    good = _sold(turn).get(kinds[0]) if kinds else None
+    if asked and good and good.price_is_seen and turn.has("fair, reasonable, normal, cheating, too much"):
+        return f"{text} So {asked} is {'too much' if asked > (good.price or 0) else 'fair'}."
+    return text
+
+
+def _price_list(turn: Turn) -> str:
+    _note(turn, named := [goods.kind for goods in turn.clause.goods if goods.kind in _sold(turn)])
+    return _prices(turn, named) if named and not turn.has("else, besides") else facts.price_list(turn.now)
 
 
 def _needs(turn: Turn) -> list[Need]:
-    named = {name for clause in turn.reading.clauses for name in clause.needs}
-    named |= {"hunger"} if turn.has("food, eat, filling") else set()
-    named |= {"thirst"} if turn.has("drink") else set()
+    named = [name for each in turn.clauses for name in each.needs]
+    named += ["hunger"] * turn.has("food, eat, fill, fed, lunch") + ["thirst"] * turn.has("drink, quench")
     return [need for need in NOURISHMENT if need.name in named] or list(NOURISHMENT)
+
+
+def _by_price(turn: Turn) -> str | None:
+    sold, needs, is_dearest = _sold(turn), _needs(turn), turn.clause.detail == "dearest"
+    kinds = [kind for kind, good in sold.items() if len(needs) > 1 or good.gives(needs[0]) >= 10]
+    kinds.sort(key=lambda kind: sold[kind].price or 0, reverse=is_dearest)
+    return f"{_prices(turn, kinds[:1])} That's the {turn.clause.detail}." if kinds else None
 
 
 def _restores(good: Good) -> str:
     return listing([f"{good.gives(need):g} {need.name}" for need in (HUNGER, THIRST) if good.gives(need)])
 
 
-def _value(good: Good) -> float:
-    return (good.hunger + good.thirst) / (good.price or 1)
+def _offer(good: Good) -> str:
+    return f"{facts.called(good)} ({_restores(good)}, {f'{good.price:.3g} QUID' if good.price else 'free'})"
 
 
-def best_of(turn: Turn, kinds: list[str]) -> str | None:
-    sold = _sold(turn)
-    kinds = [kind for kind in kinds if kind in sold and _restores(sold[kind])]
-    if len(kinds) < 2:
+def _is_by_size(turn: Turn) -> bool:
+    return turn.has("fill, most, quench, enough") and not turn.has("per, cheapest, value, money")
+
+
+def _worth(good: Good, needs: list[Need], is_by_size: bool) -> float:
+    return sum(map(good.gives, needs)) / (1 if is_by_size else good.price or 1)
+
+
+def _compare(turn: Turn) -> str | None:
+    goods, named = turn.now.memory.market.goods, _known(turn)
+    spoken_of = dict.fromkeys([*named, *turn.thread.compared[::-1]])
+    kinds = [kind for kind in spoken_of if kind in goods and _restores(goods[kind])]
+    if turn.thread.label.startswith("question.city.wages") and not turn.clause.goods:
+        return _wages(turn)
+    if not kinds[1:]:
         return None
-    ranked = sorted(kinds, key=lambda kind: -_value(sold[kind]))
-    best = sold[ranked[0]]
-    _note(turn, ranked[:1])
-    rates = listing([f"{facts.called(sold[kind])} {_value(sold[kind]):.3g}" for kind in ranked])
-    turn.thread.why = "It restores the most for each QUID."
-    if _value(best) == _value(sold[ranked[1]]):
-        return f"There's nothing in it. For each QUID you get: {rates}."
-    return f"{capital(facts.called(best))} is the best value. Points restored for a QUID: {rates}."
+    one, is_drink = kinds[0], goods[kinds[0]].is_mainly_for(THIRST)
+    other = min(kinds[1:], key=lambda k: (k not in named, goods[k].is_mainly_for(THIRST) != is_drink))
+    is_by_size = _is_by_size(turn) or not (goods[one].price and goods[other].price)
+    worth = {k: _worth(goods[k], _needs(turn), is_by_size) for k in (one, other)}
+    best, worst = sorted(worth, key=lambda kind: -worth[kind])
+    _note(turn, [worst, best])
+    turn.thread.goods, turn.thread.why = [best], "You get more out of it."
+    verdict = "gives more than" if is_by_size else "is better value than"
+    verdict = "is as good as" if worth[best] == worth[worst] else verdict
+    return f"{capital(_offer(goods[best]))} {verdict} {_offer(goods[worst])}."
 
 
-def _best_buy(turn: Turn) -> str | None:
-    named, sold = [goods.kind for goods in turn.clause.goods], _sold(turn)
-    purse = turn.thread.purse or turn.clause.money
-    if turn.has(_OF_A_BILL) and not turn.has("anything, what can") and (bill := _bill(turn)):
+def _best_buy(turn: Turn) -> str:
+    sold, picks, by_size = _sold(turn), list[str](), _is_by_size(turn)
+    if turn.has("tiredness, energy") or (turn.has("worth") and turn.goods == ["energy_drink"]):
+        _note(turn, ["energy_drink"])
+        return "An energy drink gives 15 energy, but sleep is free, so I'd buy one only in a hurry."
+    if turn.has(_DROP) and (bill := _bill(turn)):
         return bill
-    earlier = (
-        turn.thread.compared
-        if turn.has("those, them, these, the two")
-        else turn.thread.goods * turn.has("than")
-    )
-    if compared := best_of(turn, list(dict.fromkeys([*earlier, *named]))):
-        return compared
-    picks: list[str] = []
-    left = purse or 1000
+    left = _purse(turn) or _bare_number(turn) or 1000
     for need in _needs(turn):
-        fitting = [
-            kind for kind, good in sold.items() if good.gives(need) >= 10 and (good.price or 0) <= left
-        ]
-        if fitting:
-            picks.append(
-                max(fitting, key=lambda k: (sold[k].gives(need) / (sold[k].price or 1), k == "bread"))
-            )
+        if fitting := [k for k, good in sold.items() if good.gives(need) >= 10 and (good.price or 0) <= left]:
+            picks.append(max(fitting, key=lambda k: (_worth(sold[k], [need], by_size), k == "bread")))
             left -= round(sold[picks[-1]].price or 0)
     if not picks:
         return "That won't buy it at the shop, but springs and bushes are free."
     _note(turn, picks)
-    turn.thread.why = "Nothing at the shop restores more for each QUID."
-    parts = [f"{facts.called(sold[k])} ({sold[k].price:.3g} QUID for {_restores(sold[k])})" for k in picks]
-    return f"I'd buy {listing(parts)}{'' if sold[picks[0]].price_is_seen else ', at the usual prices'}."
+    turn.thread.why = "Nothing at the shop does more for the money."
+    wares = listing([_offer(sold[kind]) for kind in picks])
+    return f"I'd buy {wares}{'' if sold[picks[0]].price_is_seen else ', at the usual prices'}."
 
 
-def _nutrition(turn: Turn) -> str | None:
-    goods, kinds = turn.now.memory.market.goods, _known(turn)
-    _note(turn, kinds)
-    if turn.has("same price, the price, cost"):
-        return _price(turn)
-    if turn.has("how many") and turn.thread.purse:
-        return _bill(turn)
-    if turn.has("wild, free, foraged, springs"):
-        kinds = [*kinds[:1], *(kind for kind in turn.now.memory.market.yields.values() if kind in goods)]
-    if turn.has("how long, last, a day, keep me"):
-        return lasting(turn)
+def _nutrition(turn: Turn) -> str:
+    if turn.has("compared, than") and (text := _compare(turn)):
+        return text
+    goods = turn.now.memory.market.goods
+    _note(turn, kinds := [kind for kind in _known(turn) if _restores(goods[kind])][:3])
     told = [
-        f"{facts.called(goods[kind])} gives {_restores(goods[kind])}"
-        + " and 15 energy" * (kind == "energy_drink")
-        for kind in list(dict.fromkeys(kinds))[:3] or ("full_meal", "bread", "water")
-        if _restores(goods[kind])
+        f"one{facts.portions(goods[kind], 1)[1:]} gives {_restores(goods[kind])}"
+        + ", plus 15 energy" * (kind == "energy_drink")
+        for kind in kinds or ("full_meal", "bread", "water")
     ]
-    return f"{capital('; '.join(told))}." if told else None
+    if len(kinds) == 1:
+        good, first = goods[kinds[0]], capital(told[0])
+        points, rate = (good.thirst, 12.5) if good.is_mainly_for(THIRST) else (good.hunger, 6.25)
+        if turn.clause.detail == "lasts":  # At the stock city's rates.
+            return f"{first}, which lasts about {duration(points / rate * HOUR)}."
+        if turn.has("how many, enough, fill up"):
+            level = next((n for each in turn.clauses if each.needs for n in each.numbers if n < 100), 0)
+            return (
+                f"{first}, so it takes {math.ceil((100 - level) / points)} from {level or 'empty'} to full."
+            )
+    return f"{capital('; '.join(told))}."
 
 
 def _stock(turn: Turn) -> str:
-    kinds = [goods.kind for goods in turn.clause.goods if goods.kind in turn.now.memory.market.goods]
-    kinds = kinds or (_known(turn) if turn.has("it, them, any, one") and not turn.has("what") else [])
-    _note(turn, kinds)
-    return facts.stock_fact(turn.now, kinds[0]) if kinds else facts.price_list(turn.now)
+    sold = _sold(turn)
+    _note(turn, kinds := _known(turn))
+    if kinds and kinds[0] not in sold:
+        return f"The shop doesn't sell that. {_prices(turn, kinds[:1])}"
+    return facts.stock_fact(turn.now, [kind for kind in kinds or sold if kind in sold][:6])
 
 
-def lasting(turn: Turn) -> str | None:
-    """At the stock city's rates."""
-    for good in (turn.now.memory.market.goods[kind] for kind in _known(turn)[:1]):
-        need, rate = (THIRST, 12.5) if good.is_mainly_for(THIRST) else (HUNGER, 6.25)
-        if points := good.gives(need):
-            span = duration(points / rate * HOUR)
-            return f"{capital(facts.called(good))} gives {points:g} {need.name}, which lasts about {span}."
-    return None
+def _basket(turn: Turn) -> Counter[str]:
+    sold, thread, change = _sold(turn), turn.thread, turn.clause.detail
+    last = Counter({goods.kind: goods.count or 1 for goods in thread.bill})
+    found = (goods for each in turn.clauses for goods in each.goods if goods.kind in sold)
+    named = Counter({goods.kind: goods.count or last[goods.kind] or 1 for goods in found})
+    kinds = thread.compared[-2:] if turn.has("both, of each") else thread.goods
+    basket = last or Counter(kind for kind in kinds if kind in sold)
+    if change in ("add", "remove") or turn.has(_DROP):
+        return basket + named if change == "add" else basket - named
+    if named:
+        return Counter({**last, **named}) if turn.has("make that") else named
+    return Counter(dict.fromkeys(basket, times)) if (times := _bare_number(turn)) else basket
 
 
 def _bill(turn: Turn) -> str | None:
-    """What the goods named come to, and whether the speaker's money covers it."""
-    sold, purse = _sold(turn), turn.thread.purse
-    named = [goods for goods in turn.clause.goods if goods.kind in sold]
-    named = named or [
-        goods for clause in turn.reading.clauses for goods in clause.goods if goods.kind in sold
-    ]
-    named = named or [Goods(kind) for kind in _known(turn) if kind in sold]
-    if not named or not all(sold[goods.kind].price_is_seen for goods in named):
+    sold, basket, purse = _sold(turn), _basket(turn), _purse(turn)
+    if not basket:
         return None
-    _note(turn, [goods.kind for goods in named])
-    if purse and turn.has("how many") and (price := sold[named[0].kind].price):
-        most = counted(turn.now, named[0].kind, int(purse // price))
-        return f"{purse} QUID buys {most} at the shop, with {purse % price:g} left over."
-    total = sum((sold[goods.kind].price or 0) * (goods.count or 1) for goods in named)
-    wares = listing([counted(turn.now, goods.kind, goods.count or 1) for goods in named])
-    bill = f"{wares} would be {total:g} QUID"
-    if purse is None:
-        return f"At the shop, {bill}."
-    return (
-        f"Yes: {bill}, leaving {purse - total:g}."
-        if purse >= total
-        else f"Not yet: {bill}, so you need {total - purse:g} more."
-    )
+    _note(turn, list(basket))
+    turn.thread.bill, turn.thread.purse = [Goods(*each) for each in basket.items()], purse
+    total = sum((sold[kind].price or 0) * n for kind, n in basket.items())
+    wares = listing([facts.portions(sold[kind], n) for kind, n in basket.items()])
+    is_seen = all(sold[kind].price_is_seen for kind in basket)
+    bill = f"At the {'shop' if is_seen else 'usual prices'}, {wares} would be {total:g} QUID"
+    if purse is None or purse >= total:
+        return f"{bill}, so {purse} covers it, leaving {purse - total:g}." if purse else f"{bill}."
+    dearest = max(basket, key=lambda kind: sold[kind].price or 0)
+    over = math.ceil((total - purse) / (sold[dearest].price or 1))
+    advice = f" I'd drop {facts.portions(sold[dearest], over)}." * (over <= basket[dearest] < basket.total())
+    return f"{bill}, so {purse} is {total - purse:g} short.{advice}"
+
+
+def _how_many(turn: Turn) -> str | None:
+    sold, purse = _sold(turn), _purse(turn) or 10
+    kind = next((kind for kind in turn.goods if kind in sold), "")
+    if not (kind and (price := sold[kind].price)):
+        return None
+    _note(turn, [kind])
+    most = facts.portions(sold[kind], int(purse // price))
+    return f"At {price:.3g} each, {purse} QUID buys {most}, with {purse % price:.3g} left over."
 
 
 def _wages(turn: Turn) -> str:
-    now, held, jobs = turn.now, turn.now.me.employment, turn.now.memory.market.jobs
-    at = now.atlas.building(turn.clause.places[0]) if turn.clause.places else None
-    named = [job for job in jobs if job.id in turn.clause.jobs or (at and job.building_id == at.id)]
-    if jobs and turn.has("worst, least, lowest, best, most, highest, top"):
-        pick = min if turn.has("worst, least, lowest") else max
-        wage = pick(job.wage for job in jobs)
-        named = [job for job in jobs if job.wage == wage]
-    elif (
-        not named
-        and held
-        and (
-            turn.has("you get, you earn, you make, your, the pay") or (turn.has("it") and not turn.thread.job)
-        )
-    ):
-        named = [job for job in jobs if job.title == held.job]
-    named = named or [job for job in jobs if job.id == turn.thread.job and turn.has("it, that, there, they")]
-    turn.thread.places = [Referent("hall")]
-    if not named:
-        return facts.wages(now)
-    turn.thread.job, wage = named[0].id, named[0].wage
-    titles = listing([plain_name(job.title) for job in named[:2]])
-    pays = f"{titles} {'pay' if named[1:] else 'pays'} {wage:g} QUID a shift"
-    price = next(
-        (_sold(turn)[goods.kind].price for goods in turn.clause.goods if goods.kind in _sold(turn)), None
-    )
-    return (
-        f"{pays}, so {price:g} QUID takes {count(math.ceil(price / wage), 'shift')}."
-        if price and wage
-        else f"{pays}."
-    )
+    now, thread, jobs, detail = turn.now, turn.thread, turn.now.memory.market.jobs, turn.clause.detail
+    ids = next((each.jobs for each in turn.clauses if each.jobs), ())
+    kinds = turn.places or [each.kind for each in thread.places if each.kind != "hall" and turn.has("there")]
+    at = now.atlas.building(kinds[0]) if kinds and not ids else None
+    named = [job for job in jobs if job.id in ids or (at and job.building_id == at.id)]
+    if jobs and not named and (pick := {"best": max, "worst": min}.get(detail)):
+        named = [job for job in jobs if job.wage == pick(job.wage for job in jobs)]
+    if not (named or turn.has("jobs, others, what about")) or turn.has("than, compare, same"):
+        named = [job for job in jobs if job.id == thread.job and job not in named] + named
+    thread.places, thread.job = [Referent("hall")], named[0].id if named else thread.job
+    pay = listing([f"{plain_name(job.title)} pays {job.wage:g}" for job in named[:3]])
+    text, wage = (f"{pay} QUID a shift.", named[0].wage) if named else (facts.wages(now), 10)
+    price = next((_sold(turn)[k].price for k in turn.goods if k in _sold(turn)), None)
+    owed = price - (thread.purse or 0) if price else turn.clause.money or 0
+    if detail == "shifts_needed" and owed > 0 and wage:
+        return f"At {wage:g} a shift, earning {owed:g} QUID takes {count(math.ceil(owed / wage), 'shift')}."
+    counts = (each.numbers for each in turn.clauses if has(each.text, "shifts, of them"))
+    if shifts := next((n for numbers in counts for n in numbers if 1 < n < 8), 0):
+        return f"{text} At {wage:g} each, {shifts} shifts come to {shifts * wage:g} QUID."
+    return f"{text} {facts.wages(now).split(',')[0]}." if len(named) == 1 else text
 
 
 ANSWERS: dict[str, Answerer] = {
     "question.city.price": _price,
+    "question.city.price.list": _price_list,
+    "question.city.price.cheapest": _by_price,
+    "question.city.price.dearest": _by_price,
+    "question.city.price.total": _bill,
+    "question.city.price.add": _bill,
+    "question.city.price.remove": _bill,
+    "question.city.price.how_many": _how_many,
     "question.city.best_buy": _best_buy,
+    "question.city.best_buy.compare": _compare,
     "question.city.nutrition": _nutrition,
     "question.city.stock": _stock,
     "question.city.wages": _wages,

@@ -29,7 +29,7 @@ def answer(now: Situation, person: Acquaintance, heard: Heard) -> None:
     if not draft or draft.text in ("", persona.greeting, persona.returning_greeting, persona.farewell):
         compose_reply(now, person, heard)
         return
-    reading = read_line(now, heard.text)
+    reading = read_line(now, heard.text, heard.speaker)
     offered, reasons = ({}, []) if draft.is_goodbye else favours.on_offer(now, person.id)
     actions: dict[str, Any] = {} if favours.is_only_a_question(reading) else dict(offered)
     actions |= {verdicts.AS_DRAFTED: "{}: do what the draft agrees to"} if draft.promises else {}

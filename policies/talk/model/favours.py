@@ -10,6 +10,7 @@ from policies.talk.memory import TalkMemory
 from policies.talk.model.drafts import rehearsal
 from policies.talk.model.proposals import BadProposal
 from policies.talk.reader import Clause, Goods, Reading, read
+from policies.talk.table import fallbacks
 from policies.talk.turn import Turn
 
 _DESCRIPTIONS = {
@@ -33,7 +34,9 @@ _NEEDS = {"water": THIRST, "food": HUNGER}
 
 def is_asked_for(reading: Reading) -> bool:
     labels = (*_LABELS.values(), "proposal.hearer.go_together", "request.hearer.errand")
-    return any(clause.is_sure and clause.label in labels for clause in reading.clauses)
+    return any(
+        clause.is_sure and not set(labels).isdisjoint(fallbacks(clause.label)) for clause in reading.clauses
+    )
 
 
 def is_only_a_question(reading: Reading) -> bool:
@@ -106,6 +109,6 @@ def grant(now: Situation, person_id: str, name: str, args: dict[str, Any]) -> st
     if name == "give":
         what = str(args.get("what", args.get("item", "food"))).lower()
         slots["goods"] = (Goods(what if what in _NEEDS else _kind(now, what), 1, "hearer"),)
-    clause = Clause("Please.", "request", "hearer", "other", confidence=1.0, **slots)
+    clause = Clause("Please.", "request", "hearer", "other", **slots)
     turn = Turn(now, TalkMemory.of(now).person(person_id), clause, Reading(clause.text, (clause,)))
     return answer(turn.read_as(_LABELS[name]))

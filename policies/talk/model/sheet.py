@@ -53,14 +53,15 @@ def _places(now: Situation) -> list[str]:
 
 def _rules(reading: Reading) -> list[str]:
     """Of the stock city: those that the line touches on."""
-    labels = [f"building.{kind}" for clause in reading.clauses for kind in clause.places][:1]
-    for label in table.table():
-        entry = table.general(label) if label.startswith("question.city.") else None
-        if entry and entry.words and table.has(reading.text, entry.words):
-            labels.append(label)
+    labels = [clause.label for clause in reading.clauses if clause.is_sure and clause.about == "city"]
+    labels += [f"question.city.purpose.{kind}" for clause in reading.clauses for kind in clause.places][:1]
     if not any(clause.is_firm for clause in reading.clauses):
         labels += [f"question.city.{topic}" for topic in _BASIC_RULES]
-    texts = (entry.say[0] for entry in map(table.general, dict.fromkeys(labels)) if entry)
+    asked = (
+        label for label in dict.fromkeys(labels) if label.startswith("question") and label in table.table()
+    )
+    entries = [table.table()[label] for label in asked]
+    texts = (f"{entry.say[0]} {entry.more}".strip() for entry in entries if entry.say)
     return [text for text in texts if "{" not in text][:_MOST_RULES]
 
 

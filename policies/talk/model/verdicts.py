@@ -53,7 +53,7 @@ def reworded(now: Situation, line: Line, asked: Consultation, reply: Reply) -> s
 def carry_out(now: Situation, line: Line, asked: Consultation, heard: Heard, reply: Reply) -> None:
     """Word the line and take on its action. Raises Rejection or BadProposal."""
     draft = drafts.draft(now, heard)
-    is_request = bool(draft.promises) or favours.is_asked_for(read_line(now, heard.text))
+    is_request = bool(draft.promises) or favours.is_asked_for(read_line(now, heard.text, heard.speaker))
     english = claims.normal(reply.english or reply.say)
     own = next((each for each in Character.of(now).proposable if each.name == reply.action), None)
     if own:

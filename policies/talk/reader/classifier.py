@@ -1,159 +1,134 @@
-"""The linear model that labels a clause. tools/train_reader.py writes its weights."""
+"""The small convolutional network that labels a line's clauses. tools/train_reader.py trains it."""
 
 import json
 import math
-import re
+import sys
 import zlib
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
-from typing import Literal, NamedTuple
+from itertools import chain, cycle
+from mmap import ACCESS_READ, mmap
+from operator import mul
 
-from policies.talk.reader.data import FOLDER, pattern, table, word_set
-from policies.talk.reader.words import Word
+from policies.talk.reader.data import FOLDER
+from policies.talk.reader.words import Vocabulary
 
-_SUFFIX = re.compile(r"(?<=...)(?:ing|ed|ly|ies|es|(?<!s)s|e|y)$")
-_ARRAY_TYPES: tuple[Literal["I", "H", "b"], ...] = ("I", "I", "H", "b")
-_RANKED = 12
-_CLEAR_MOOD = 1.3
-"""The lead that good or bad needs over the other."""
-_PRONOUNS = {"i": "i", "my": "i", "me": "i", "you": "you", "your": "you", "we": "we", "us": "we"}
-
-
-class Guess(NamedTuple):
-    ranking: tuple[tuple[str, float], ...]
-    act_confidence: float
-    kinds: tuple[tuple[str, float], ...]
-    mood: str
-    evidence: list[float]
+PADDING = "-"
+"""The label of a clause that only leads up to another, or trails after it."""
+WINDOW = 3
+MOST_EARLIER_LINES = 4
+_HALF = 1 << 31
 
 
-@cache
-def families() -> dict[str, list[str]]:
-    """The families of like words that each word is in."""
-    found: dict[str, list[str]] = {}
-    for family, members in table("vocabulary")["families"].items():
-        for member in members.split():
-            found.setdefault(member, []).append(family.upper())
-    return found
+Numbered = tuple[Sequence[int], Sequence[int]]
+"""An earlier line's words, and its labels."""
 
 
-def forms(words: Sequence[Word]) -> tuple[str, ...]:
-    plain = " ".join(word.text for word in words)
-    return tuple(name for name in table("patterns")["forms"] if pattern(name, "forms").search(plain))
+def key(word: str) -> int:
+    return zlib.crc32(word.encode(errors="replace"))
 
 
-def features(words: Sequence[Word]) -> set[str]:
-    """Mentions count by their kind, so that an example about the bank speaks for the shop too."""
-    grammar, alike = word_set("grammar"), families()
-    is_asking, shapes = bool(pattern("question").search(" ".join(word.text for word in words))), forms(words)
-    words = [word for word in words if word.text != "?"]
-    stems = [f"<{word.kind}>" if word.kind else _SUFFIX.sub("", word.text) for word in words]
-    broad = [alike.get(word.text, [stem])[0] for word, stem in zip(words, stems, strict=True)]
-    content = {stem for word, stem in zip(words, stems, strict=True) if word.text not in grammar}
-    content |= {word.value for word in words if word.kind not in ("", "person", "number", "direction")}
-    content |= {family for word in words if word.kind != "person" for family in alike.get(word.text, ())}
-    content |= {"FOREIGN" for word in words if not word.text.isascii() and not word.kind}
-    found = {*stems, *content, f"length {min(len(words), 5)}"}
-    found |= {f"{word.text[:5]}-" for word in words if word.text not in grammar and word.kind != "person"}
-    for sequence in (stems, broad):
-        found |= {f"{a} {b}" for a, b in pairwise(["^", *sequence, "$"])}
-    found.add(" ".join(["^", *broad[:2]]))
-    person = next((_PRONOUNS[word.text] for word in words if word.text in _PRONOUNS), "")
-    if "<person>" in stems[:4] or not {"he", "she"}.isdisjoint(stems[:4]):
-        person = "third"
-    form = "asks" if is_asking else "tells"
-    found |= {f"<{form}>", f"<{form}> {person}", f"<{form}> {min(len(words), 4)}"}
-    found |= {f"<{name}> {detail}" for name in shapes for detail in ("", form, person)}
-    found |= {f"^ {' '.join(broad[:3])}", f"<{form}> ^ {' '.join(broad[:1])}"}
-    kinds = sorted({word.kind for word in words} - {""})
-    found.add(" ".join([*broad[:1], "mentions", *kinds]))
-    frames = [person, form, *("not" for word in words if word.text in word_set("negations"))]
-    return found | {f"{frame}+{item}" for frame in frames for item in content}
+def bags(earlier: Sequence[Numbered], words: int) -> list[list[tuple[int, float]]]:
+    """The talk so far, as three weighted bags: the last line's words, those before, and their labels.
+
+    Labels have vectors too, which come after the `words`.
+    """
+    lines = earlier[::-1][:MOST_EARLIER_LINES]
+    texts = [[word for line, _ in part for word in line] for part in (lines[:1], lines[1:])]
+    labels = [(words + n, 0.5**age / len(each) ** 0.5) for age, (_, each) in enumerate(lines) for n in each]
+    return [*map(bag, texts), labels]
 
 
-def key(feature: str) -> int:
-    return zlib.crc32(feature.encode())
+def bag(words: Sequence[int]) -> list[tuple[int, float]]:
+    return [(word, len(words) ** -0.5) for word in words]
 
 
-def parts(label: str) -> tuple[str, ...]:
-    """The outputs that add up to a label's score. Labels that have one in common share its examples."""
-    act, about, topic = label.split(".")
-    return label, f"{act}.{about}", f"topic {topic}"
+class _Layer:
+    """A matrix of bytes. Each row is one long integer, so a single multiplication works on all of it.
 
+    That is ten times as fast as lists, and numpy would add a third to a resident's memory.
+    """
 
-def chances(scores: Iterable[float]) -> list[float]:
-    powers = [math.exp(score) for score in scores]
-    total = sum(powers)
-    return [power / total for power in powers]
+    def __init__(self, weights: bytes, scales: list[float], biases: list[float]) -> None:
+        self._scales, self._biases, width = scales, biases, len(biases)
+        ones, lanes = int.from_bytes(b"\1\0\0\0" * width, "little"), bytearray(4 * width)
+        self._rows, self._zero = [], ones * _HALF
+        for start in range(0, len(weights), width):
+            lanes[::4] = weights[start : start + width]
+            self._rows.append(int.from_bytes(lanes, "little") - 128 * ones)
 
+    def sums(self, inputs: Sequence[int]) -> Sequence[int]:
+        total: int = sum(map(mul, inputs, self._rows), self._zero)
+        lanes = memoryview(total.to_bytes(4 * len(self._biases), sys.byteorder)).cast("I")
+        return lanes if sys.byteorder == "little" else lanes[::-1]
 
-def evidence(best: float, top_score: float, words: Sequence[Word], known: dict[str, int]) -> list[float]:
-    """What confidence is calibrated on: the lead over other labels, the score itself, and the words."""
-    unknown = sum(not word.kind and word.text not in known for word in words)
-    return [
-        1.0,
-        math.log(best / (1.000001 - best)),
-        top_score,
-        unknown / (len(words) + 1),
-        math.log1p(len(words)),
-    ]
+    def outputs(self, sums: Sequence[int], unit: float) -> list[float]:
+        terms = zip(sums, self._scales, self._biases, strict=True)
+        return [(total - _HALF) * unit * scale + bias for total, scale, bias in terms]
+
+    def __call__(self, inputs: Sequence[float]) -> list[float]:
+        unit = max(map(abs, inputs)) / 1000 or 1.0
+        return self.outputs(self.sums([round(value / unit) for value in inputs]), unit)
 
 
 class Classifier:
-    """The weights file is a line of JSON, then four arrays: a sparse matrix with a row for each feature."""
+    """The file is a line of JSON, and then the words' keys, numbers and vectors, and four layers."""
 
-    def __init__(self, packed: bytes) -> None:
-        unpacked = zlib.decompress(packed)
-        start = unpacked.index(b"\n") + 1
-        header, body = json.loads(unpacked[:start]), memoryview(unpacked)
-        self.fingerprint: str = header["fingerprint"]
-        self.known = {word: rank for rank, word in enumerate(header["words"])}
-        self._scale: float = header["scale"]
-        self._calibration: list[float] = header["calibration"]
-        outputs = {name: index for index, name in enumerate(header["outputs"])}
-        self._labels = {name: [outputs[p] for p in parts(name)] for name in outputs if name.count(".") == 2}
-        self._outputs = len(outputs)
-        self._moods = {mood: outputs[mood] for mood in ("neutral", "good", "bad")}
-        arrays: list[memoryview] = []
-        for code, size in zip(_ARRAY_TYPES, header["sizes"], strict=True):
-            arrays.append(body[start : start + size].cast(code))
+    def __init__(self, packed: bytes | mmap) -> None:
+        start = packed.find(b"\n") + 1
+        header, parts = json.loads(packed[:start]), []
+        for size in header["sizes"]:
+            parts.append(memoryview(packed)[start : start + size])
             start += size
-        self._keys, self._starts, self._columns, self._weights = arrays
+        self.fingerprint: str = header["fingerprint"]
+        self.labels: list[str] = header["labels"]
+        self.vocabulary = Vocabulary(self._number, header["ordinary"])
+        self._unit: float = header["unit"]
+        self._keys, self._numbers, self._vectors = parts[0].cast("I"), parts[1].cast("H"), parts[2].cast("b")
+        self._width = len(self._vectors) // (len(self._keys) + len(self.labels))
+        self._phrases, self._gate, self._hidden, self._scores = (
+            _Layer(bytes(part), *layer) for part, layer in zip(parts[3:], header["layers"], strict=True)
+        )
 
-    def classify(self, words: Sequence[Word]) -> Guess:
-        sums, found = [0] * self._outputs, features(words)
-        for wanted in map(key, found):
-            row = bisect_left(self._keys, wanted)
-            if row < len(self._keys) and self._keys[row] == wanted:
-                start, end = self._starts[row : row + 2]
-                for column, weight in zip(self._columns[start:end], self._weights[start:end], strict=True):
-                    sums[column] += weight
-        scale = self._scale / math.sqrt(len(found))
-        scores = [(sums[a] + sums[b] + sums[c]) * scale for a, b, c in self._labels.values()]
-        shares = dict(zip(self._labels, chances(scores), strict=True))
-        label, *others = sorted(shares, key=shares.__getitem__, reverse=True)[:_RANKED]
-        signs = evidence(shares[label], max(scores), words, self.known)
-        confidence = 1 / (1 + math.exp(-sum(a * b for a, b in zip(signs, self._calibration, strict=True))))
-        rest = (1 - confidence) / (1.000001 - shares[label])
-        ranking = [(label, confidence), *((other, min(shares[other] * rest, confidence)) for other in others)]
-        kinds: dict[str, float] = defaultdict(float)
-        for other, share in shares.items():
-            kinds[other.rpartition(".")[0]] += confidence if other == label else share * rest
-        same_act = sum(share for kind, share in kinds.items() if kind.startswith(label.partition(".")[0]))
-        neutral, good, bad = (sums[at] * scale for at in self._moods.values())
-        is_clear = abs(good - bad) >= _CLEAR_MOOD and max(good, bad) > neutral + _CLEAR_MOOD / 4
-        mood = "neutral" if not is_clear else "good" if good > bad else "bad"
-        likeliest = sorted(kinds.items(), key=lambda kind: -kind[1])[:8]
-        return Guess(_rounded(ranking), round(same_act, 3), _rounded(likeliest), mood, signs)
+    def _number(self, word: str) -> int | None:
+        at = bisect_left(self._keys, wanted := key(word))
+        return self._numbers[at] if at < len(self._keys) and self._keys[at] == wanted else None
 
+    def _vectors_of(self, words: Sequence[int]) -> list[Sequence[int]]:
+        return [self._vectors[word * self._width : (word + 1) * self._width] for word in words]
 
-def _rounded(chances: Iterable[tuple[str, float]]) -> tuple[tuple[str, float], ...]:
-    return tuple((name, round(chance, 3)) for name, chance in chances)
+    def _gist(self, weighted: list[tuple[int, float]]) -> list[float]:
+        words, weights = zip((0, 0.0), *weighted, strict=True)
+        columns = zip(*self._vectors_of(words), strict=True)
+        return [sum(map(mul, column, weights)) * self._unit for column in columns]
+
+    def _strongest_phrases(self, words: Sequence[int]) -> list[float]:
+        edge = [[0] * self._width]
+        vectors = [*edge, *self._vectors_of(words or [0]), *edge]
+        sums = [self._phrases.sums([*chain(*vectors[at : at + WINDOW])]) for at in range(len(vectors) - 2)]
+        strongest = self._phrases.outputs([max(each) for each in zip(*sums, strict=True)], self._unit)
+        return [max(value, 0.0) for value in strongest]
+
+    def classify(self, clauses: Sequence[Sequence[int]], earlier: Sequence[Numbered]) -> list[list[float]]:
+        """For each clause, the chance of each label."""
+        phrases = [self._strongest_phrases(words) for words in clauses]
+        before = [value for each in bags(earlier, len(self._keys)) for value in self._gist(each)]
+        nothing, found = [0.0] * len(phrases[0]), []
+        for at, words in enumerate(clauses):
+            rest = map(max, nothing, nothing, *phrases[:at], *phrases[at + 1 :])
+            place = (float(at == 0), float(at == len(clauses) - 1))
+            own = [*phrases[at], *self._gist(bag(words))]
+            # The gate lets the talk so far count for more when a clause cannot stand alone.
+            gate = [1 + math.tanh(value) for value in self._gate(own)]
+            scores = self._scores(self._hidden([*own, *rest, *map(mul, before, cycle(gate)), *place]))
+            best = max(scores)
+            total = sum(powers := [math.exp(score - best) for score in scores])
+            found.append([power / total for power in powers])
+        return found
 
 
 @cache
 def classifier() -> Classifier:
-    return Classifier((FOLDER / "weights.bin").read_bytes())
+    with (FOLDER / "weights.bin").open("rb") as file:
+        return Classifier(mmap(file.fileno(), 0, access=ACCESS_READ))

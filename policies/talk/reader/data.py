@@ -3,25 +3,15 @@
 import re
 import tomllib
 from functools import cache
-from importlib import resources
+from pathlib import Path
 from typing import Any
 
-FOLDER = resources.files("policies.talk.reader")
+FOLDER = Path(__file__).parent
 
 
 @cache
 def table(name: str) -> dict[str, Any]:
     return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
-
-
-def labels() -> dict[str, str]:
-    """Every label that a clause can have, with its meaning."""
-    return {
-        f"{act}.{about}.{topic}": meaning
-        for act, abouts in table("labels").items()
-        for about, topics in abouts.items()
-        for topic, meaning in topics.items()
-    }
 
 
 @cache

@@ -1,20 +1,18 @@
-"""What the reader makes of a line. labels.toml lists every meaning that a clause can have."""
+"""What the reader makes of a line. The table in policies/talk/data lists every label."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, cast
+
+from policies.talk.table import Mood
 
 Act = Literal["question", "news", "proposal", "offer", "request", "opinion", "correction", "courtesy"]
 About = Literal["hearer", "speaker", "third", "city", "talk"]
-Mood = Literal["good", "bad", "neutral"]
-Asks = Literal[
-    "where", "how_far", "how_long", "how_much", "why", "who", "when", "which", "what", "how", "yes_no", ""
-]
 Giver = Literal["speaker", "hearer", ""]
 
-SURE = 0.5
+SURE = 0.25
 """Below this confidence, ask back."""
-FIRM = 0.85
-"""Below this confidence, store nothing."""
+FIRM = 0.8
+"""Below this confidence, store nothing and take nothing on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,20 +35,17 @@ class Clause:
     act: Act
     about: About
     topic: str
-    confidence: float
-    """The chance that act, about and topic are all right."""
-    act_confidence: float = 0.0
-    """The chance that the act is right, which may be high when the topic is unknown."""
-    alternatives: tuple[tuple[str, float], ...] = ()
-    """The likeliest labels with their chances, its own first."""
-    kinds: tuple[tuple[str, float], ...] = ()
-    """The chance of each act with whom it is about, such as "question.city", the likeliest first."""
-    forms: tuple[str, ...] = ()
-    """Its grammar, as in [forms] of patterns.toml."""
+    detail: str = ""
+    """Narrows the topic, when the reader can tell. Details may change between releases."""
+    confidence: float = 1.0
+    """The chance that the label is right."""
+    is_padding: bool = False
+    """Whether it only leads up to another clause, or trails after it."""
     mood: Mood = "neutral"
     """Of news or an opinion. "Nobody died" is good."""
+    topic_confidence: float = 0
+    """The chance that all but the detail is right."""
     is_negated: bool = False
-    asks: Asks = ""
     people: tuple[str, ...] = ()
     """Names of third persons."""
     own_name: str = ""
@@ -61,6 +56,7 @@ class Clause:
     """Such as "north" and "south-west". In a correction, the one that was meant comes first."""
     tiles: int | None = None
     goods: tuple[Goods, ...] = ()
+    numbers: tuple[int, ...] = ()
     needs: tuple[str, ...] = ()
     """Of hunger, thirst, energy, bladder, social and health."""
     jobs: tuple[str, ...] = ()
@@ -71,26 +67,28 @@ class Clause:
     """A time of day, from 0 to 24: "at 18:30", "at noon", "tonight"."""
     words: tuple[str, ...] = ()
     """Its content words, in lower case and in the order said."""
-    plain: str = ""
-    """All its words, respelt, in lower case, with contractions opened and numbers in digits."""
 
     @property
     def label(self) -> str:
-        """As in labels.toml: "question.city.price"."""
-        return f"{self.act}.{self.about}.{self.topic}"
+        """Such as "question.city.price" or "question.city.price.total"."""
+        return f"{self.act}.{self.about}.{self.topic}.{self.detail}".rstrip(".")
 
     @property
     def is_sure(self) -> bool:
-        return self.confidence >= SURE
+        return self.confidence >= SURE and not self.is_padding
 
     @property
     def is_firm(self) -> bool:
-        return self.confidence >= FIRM
+        return max(self.confidence, self.topic_confidence) >= FIRM
 
     @property
     def money(self) -> int | None:
         """The first sum of QUID that it names."""
         return next((goods.count for goods in self.goods if goods.kind == "quid" and goods.count), None)
+
+    def read_as(self, label: str) -> "Clause":
+        act, about, topic, detail = f"{label}.".split(".")[:4]
+        return replace(self, act=cast(Act, act), about=cast(About, about), topic=topic, detail=detail)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d`", "''\"\"'")
 
 
 def split(text: str, hearer: Iterable[str] = ()) -> list[str]:
-    text = " ".join(unicodedata.normalize("NFKC", text).translate(_QUOTES).split())
+    text = " ".join(text.translate(_QUOTES).split())
     spoken = pattern("gesture").sub(_unless_emphasis, text)
     spoken = "".join(". " if unicodedata.category(letter) == "So" else letter for letter in spoken)
     names, address = _address(tuple(hearer))

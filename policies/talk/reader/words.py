@@ -1,7 +1,7 @@
 """Turns a clause into plain words, and marks the places, goods, numbers and names among them."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -11,8 +11,10 @@ from policies.talk.reader.data import pattern, table, word_set
 Phrases = Mapping[str, tuple[str, str]]
 """The kind and the id of what each phrase mentions."""
 
+STAND_INS = ("<unknown>", "<foreign>", "<person>", "<number>")
 _WORD = re.compile(r"\d\d?:\d\d|\d{1,6}|[^\W\d_]+(?:'[^\W\d_]+)?|\?")
 _ENDINGS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'s": "is"}
+_SUFFIXES = ("s", "es", "d", "ed", "ing", "ly", "ness", "er")
 _LONGEST_PHRASE = 4
 
 
@@ -25,6 +27,34 @@ class Word(NamedTuple):
     value: str = ""
 
 
+class Vocabulary(NamedTuple):
+    """The words that the classifier knows, numbered from the commonest."""
+
+    number: Callable[[str], int | None]
+    ordinary: int
+    """So many were seen in lower case in the examples. The rest may be names."""
+
+    def is_ordinary(self, word: str) -> bool:
+        numbers = (self.number(word), self.number(word.removesuffix("s")))
+        return word in word_set("not_names") or any(n is not None and n < self.ordinary for n in numbers)
+
+    def numbers(self, words: Iterable[Word]) -> list[int]:
+        return [self._nearest(part, word) for word in words for part in _parts(word)]
+
+    def _nearest(self, part: str, word: Word) -> int:
+        stand_in = "<number>" if word.kind == "number" else "<unknown>" if part.isascii() else "<foreign>"
+        stems = (part.removesuffix(suffix) for suffix in _SUFFIXES if len(part) > len(suffix) + 3)
+        return next(n for form in (part, *stems, stand_in) if (n := self.number(form)) is not None)
+
+
+def _parts(word: Word) -> list[str]:
+    """A name that only this city uses is read as what it names."""
+    if word.kind == "person":
+        return ["<person>"]
+    is_local = word.kind in ("place", "goods") and not _named(word.text, _stock_phrases())
+    return word.value.split("_") if is_local else word.text.split()
+
+
 @cache
 def _stock_phrases() -> Phrases:
     return {
@@ -35,21 +65,25 @@ def _stock_phrases() -> Phrases:
     }
 
 
-def words_of(clause: str, known: Mapping[str, int] | None, phrases: Phrases) -> list[Word]:
-    """`known` ranks the ordinary words. It is None for an example, in which only names have capitals."""
+def opened(text: str) -> list[str]:
+    """Its words in lower case, with contractions opened."""
+    return [part for word in _WORD.findall(text) for part in _opened(word.lower())]
+
+
+def words_of(clause: str, known: Vocabulary, phrases: Phrases) -> list[Word]:
     spelt: list[Word] = []
     written = _WORD.findall(clause)
     has_case = not clause.isupper() and not (clause.istitle() and len(written) > 3)
     for index, word in enumerate(written):
         plain, *ending = _opened(word.lower())
         is_name = word.istitle() or (word[0].isupper() and not word.isupper())
-        is_name = is_name and has_case and _may_be_name(plain, known, is_first=index == 0)
-        if is_name and index == 0 and known is not None:
-            is_name = bool(pattern("after_a_name").match(clause.partition(word.partition("'")[0])[2]))
+        is_name = is_name and has_case and not known.is_ordinary(plain)
+        if is_name and index == 0:
+            is_name = _starts_with_a_name(clause, word.partition("'")[0], known)
         if is_name and plain not in phrases:
             spelt.append(Word(plain, "person", word.partition("'")[0]))
         else:
-            spelt.append(Word(plain if known is None or plain in phrases else _respelt(plain, known)))
+            spelt.append(Word(plain if plain in phrases else _respelt(plain, known)))
         spelt += map(Word, ending)
     return _marked(spelt, phrases)
 
@@ -65,30 +99,24 @@ def _opened(word: str) -> list[str]:
     return [word]
 
 
-def is_ordinary(word: str, known: Container[str]) -> bool:
-    return word in known or word.removesuffix("s") in known or word in word_set("not_names")
+def _starts_with_a_name(clause: str, first: str, known: Vocabulary) -> bool:
+    """Any word has a capital there."""
+    word = first.lower()
+    is_a_word = pattern("not_a_name").search(word) or (len(word) > 5 and _respelt(word, known) != word)
+    return not is_a_word and bool(pattern("after_a_name").match(clause.partition(first)[2]))
 
 
-def _may_be_name(word: str, known: Mapping[str, int] | None, *, is_first: bool) -> bool:
-    if known is None:
-        return True
-    if is_ordinary(word, known):
-        return False
-    return not is_first or not (
-        pattern("not_a_name").search(word) or (len(word) > 5 and _respelt(word, known) != word)
-    )
-
-
-def _respelt(word: str, known: Mapping[str, int]) -> str:
+def _respelt(word: str, known: Vocabulary) -> str:
     """Mends a letter that was dropped, doubled or swapped. Other changes too often make another true word."""
-    if word in known or not 3 < len(word) < 16:
+    if not 3 < len(word) < 16 or known.number(word) is not None:
         return word
     cuts = [(word[:i], word[i:]) for i in range(1, len(word) + 1)]
     near = [left + right[1::-1] + right[2:] for left, right in cuts]
     near += [left + right[1:] for left, right in cuts if right[:1] == left[-1] or len(word) > 6]
     near += [left + letter + right for left, right in cuts for letter in ascii_lowercase]
     near += [re.sub(r"(.)\1+", r"\1", word), re.sub(r"(.)\1+$", r"\1", word)]
-    return min((other for other in near if other in known), key=known.__getitem__, default=word)
+    found = [(n, other) for other in near if (n := known.number(other)) is not None and n < known.ordinary]
+    return min(found, default=(0, word))[1]
 
 
 def _named(text: str, phrases: Phrases) -> tuple[str, str] | None:
