@@ -131,7 +131,7 @@ def _best_buy(turn: Turn) -> str:
     if not picks:
         return "That won't buy it at the shop, but springs and bushes are free."
     _note(turn, picks)
-    turn.thread.why = "Nothing at the shop does more for the money."
+    turn.thread.why = "It meets the need well, at a fair price for what it restores."
     wares = listing([_offer(sold[kind]) for kind in picks])
     return f"I'd buy {wares}{'' if sold[picks[0]].price_is_seen else ', at the usual prices'}."
 
