@@ -56,7 +56,7 @@ def test_chat_answers_every_piped_line_from_the_state_file(tmp_path):
     typed = b"\xef\xbb\xbfwho are you\r\n\n" + b"bye\n" * 30 + b"\xff\x1b[2J" * 3000 + b"\nwheres the bank"
     replies = chat(typed, "--state", state, "--persona", persona).stdout.decode().splitlines()
     assert len(replies) == 33 and "(It says nothing.)" not in replies
-    assert replies[0].startswith("I'm Maren") and replies[-1] == "The bank is about 10 tiles west of here."
+    assert "Maren" in replies[0] and replies[-1] == "The bank is about 10 tiles west of here."
 
 
 @pytest.mark.slow

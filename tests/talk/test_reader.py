@@ -56,6 +56,11 @@ def test_lines_that_share_words_are_told_apart(line, label):
     assert last(line).is_sure
 
 
+@pytest.mark.parametrize("before", ["spam " * 56, "2 j " * 70, "no! " * 70])
+def test_a_line_of_one_word_over_and_over_does_not_sway_the_next(before):
+    assert last("How much is bread?", earlier=[(before, [])]).label == "question.city.price"
+
+
 def test_news_has_a_mood_that_negation_turns():
     assert [last(line).mood for line in ("Somebody died overnight.", "Nobody died overnight.")] == [
         "bad",

@@ -134,7 +134,7 @@ class Checker:
         given = [amount for fact in self._facts for amount in claims.amounts(fact)]
         given += [(number, "any") for each in self._told for number, _ in claims.amounts(each)]
         given += [(float(hour) % 12, "") for hour in re.findall(r"(\d\d):\d\d", " ".join(self._facts))]
-
+        given += [(60, "minutes")] * any("an hour" in fact for fact in self._facts)
         given += [(100, "any"), (1, "any")]
 
         def is_given(number: float, unit: str) -> bool:

@@ -13,11 +13,12 @@ from policies.talk.reader import Clause, Goods, Reading, read
 from policies.talk.table import fallbacks
 from policies.talk.turn import Turn
 
+_FURTHEST_MEETING = 120
 _DESCRIPTIONS = {
     "go": "{place}: walk there with them now",
     "follow": "{}: go along with them for 5 minutes",
     "wait": "{minutes}: stay here, for up to 10 minutes",
-    "meet": "{place, minutes}: meet at a building, up to 120 minutes from now",
+    "meet": f"{{place, minutes}}: meet at a building, up to {_FURTHEST_MEETING} minutes from now",
     "trade": "{my_item, my_count, their_item, their_count}: a fair swap, QUID too; they hand over first",
 }
 _LABELS = {
@@ -101,6 +102,8 @@ def grant(now: Situation, person_id: str, name: str, args: dict[str, Any]) -> st
         slots["places"] = (_place(now, args.get("place")),)
     if name in ("wait", "meet"):
         slots["minutes"] = _number(args.get("minutes"))
+    if name == "meet" and (slots["minutes"] or 0) > _FURTHEST_MEETING:
+        raise BadProposal(f"it chose a meeting more than {_FURTHEST_MEETING} minutes away")
     if name == "trade":
         slots["goods"] = (
             Goods(_kind(now, args.get("my_item")), _number(args.get("my_count"), 1), "hearer"),

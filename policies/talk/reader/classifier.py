@@ -5,6 +5,7 @@ import math
 import sys
 import zlib
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain, cycle
@@ -18,6 +19,7 @@ PADDING = "-"
 """The label of a clause that only leads up to another, or trails after it."""
 WINDOW = 3
 MOST_EARLIER_LINES = 4
+_MOST_REPEATS = 3
 _HALF = 1 << 31
 
 
@@ -35,9 +37,14 @@ def bags(earlier: Sequence[Numbered], words: int) -> list[list[tuple[int, float]
     Labels have vectors too, which come after the `words`.
     """
     lines = earlier[::-1][:MOST_EARLIER_LINES]
-    texts = [[word for line, _ in part for word in line] for part in (lines[:1], lines[1:])]
+    texts = [[word for line, _ in part for word in _thinned(line)] for part in (lines[:1], lines[1:])]
     labels = [(words + n, 0.5**age / len(each) ** 0.5) for age, (_, each) in enumerate(lines) for n in each]
     return [*map(bag, texts), labels]
+
+
+def _thinned(words: Sequence[int]) -> list[int]:
+    """A word said over and over would drown the lines that follow."""
+    return [word for word, times in Counter(words).items() for _ in range(min(times, _MOST_REPEATS))]
 
 
 def bag(words: Sequence[int]) -> list[tuple[int, float]]:
