@@ -204,7 +204,7 @@ def _admit(now: Situation, post: Post, person: Resident, visit: Visit, visitor: 
 def _tell_a_story(now: Situation, post: Post, person: Resident, visitor: Visitor) -> None:
     if post.stories:
         story = post.stories[visitor.stories_heard % len(post.stories)]
-        said = (text for is_mine, text in TalkMemory.of(now).person(person.id).lines if is_mine)
+        said = TalkMemory.of(now).person(person.id).my_lines
         if not any(story[:_ENOUGH_TO_KNOW_A_STORY] in text for text in said):
             _address(now, person, story)
         visitor.stories_heard += 1

@@ -194,6 +194,10 @@ class Acquaintance:
     def is_friend(self) -> bool:
         return self.warmth >= 3
 
+    @property
+    def my_lines(self) -> list[str]:
+        return [text for is_mine, text in self.lines if is_mine]
+
     def note_line(self, text: str, *, is_mine: bool) -> None:
         self.lines.append((is_mine, text[:MAX_SPEECH_UNITS]))
         del self.lines[:-_MOST_LINES_EACH]

@@ -53,7 +53,8 @@ def _landmark(turn: Turn) -> tuple[str, str]:
 
 
 def _located(turn: Turn) -> list[str]:
-    return [kind for kind in turn.clause.places if kind != _landmark(turn)[1]]
+    _, mark = _landmark(turn)
+    return [kind for kind in turn.clause.places if kind != mark]
 
 
 def _keep_the_facts(turn: Turn) -> None:

@@ -17,7 +17,7 @@ _WORTH_NOT_REPEATING = 50
 
 
 def fill(turn: Turn, choices: list[str]) -> str:
-    lately = " ".join(text for is_mine, text in turn.person.lines if is_mine)
+    lately = " ".join(turn.person.my_lines)
     return table.word(choices, lambda name: SLOTS[name](turn), turn.now.random, lately)
 
 
@@ -31,9 +31,9 @@ def _going_on(turn: Turn) -> str:
     return fill(turn, choices) if turn.clause.act == "news" and turn.clause.about != "hearer" else ""
 
 
-def say(turn: Turn, label: str = "") -> str:
+def say(turn: Turn, label: str) -> str:
     """An entry's words, or nothing if they cannot be filled."""
-    entry, thread = table.table()[label or turn.clause.label], turn.thread
+    entry, thread = table.table()[label], turn.thread
     text = fill(turn, wordings(turn.now, entry))
     if len(text) > _WORTH_NOT_REPEATING and _has_just_said(turn, text):
         further = fill(turn, [entry.more]), _going_on(turn)

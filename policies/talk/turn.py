@@ -9,6 +9,8 @@ from policies.talk.memory import Acquaintance, Conversation
 from policies.talk.reader import Clause, Reading
 from policies.talk.text import has
 
+DEALS = ("request", "proposal", "offer")
+
 
 class Turn(NamedTuple):
     now: Situation
@@ -27,7 +29,7 @@ class Turn(NamedTuple):
     @property
     def is_deal(self) -> bool:
         """Whether it calls for a yes or a no."""
-        return self.clause.act in ("request", "proposal", "offer")
+        return self.clause.act in DEALS
 
     def changed(self, **parts: Any) -> "Turn":
         return self._replace(clause=replace(self.clause, **parts))

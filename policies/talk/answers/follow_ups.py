@@ -9,12 +9,11 @@ from policies.talk.memory import TalkMemory
 from policies.talk.saying import say
 from policies.talk.table import fallbacks, table
 from policies.talk.text import has, sentences
-from policies.talk.turn import Answerer, Turn
+from policies.talk.turn import DEALS, Answerer, Turn
 
 _SEEN_FOR_ITSELF = ("place", "dry", "price", "stock", "jobs", "wages", "news", "people")
 _DENIAL = re.compile(r"[^,]*n[o'\u2019]t\b", re.IGNORECASE)
 _LOW_LEVEL = re.compile(r"(?i)\b(?:hunger|thirst|energy|health)\D{1,12}[12]?\d\b")
-_DEALS = ("proposal", "offer", "request")
 _CHANGED_BY = {"proposal.hearer.meet": "proposal.hearer.meet"}
 _CHANGED_BY |= {f"proposal.hearer.trade{each}": "proposal.hearer.trade.counter" for each in ("", ".counter")}
 
@@ -34,7 +33,7 @@ def narrowed(turn: Turn) -> Turn:
 
 def _just_said(turn: Turn, words: str) -> str:
     """The sentences with any of these words in its last answer, or in what it had to add."""
-    last = [speaking.unmarked(text) for is_mine, text in turn.person.lines if is_mine][-1:]
+    last = map(speaking.unmarked, turn.person.my_lines[-1:])
     found = ([each for each in sentences(text) if has(each, words)] for text in (*last, turn.thread.more))
     return " ".join(next(filter(None, found), []))
 
@@ -75,7 +74,7 @@ def _again(turn: Turn) -> str:
     is_a_way = turn.clause.directions or turn.clause.places or turn.has("direction, way, where, far, left")
     if is_a_way and (referent := places.meant(turn)):
         return places.describe(turn, referent)
-    mine = [text for is_mine, text in turn.person.lines if is_mine]
+    mine = turn.person.my_lines
     return speaking.unmarked(mine[-1]) if mine else "I don't recall saying. Ask me outright and I'll try."
 
 
@@ -84,7 +83,7 @@ def _sure(turn: Turn) -> str:
     label, why = turn.thread.label, turn.thread.why
     if turn.reading.find("correction", "wrong"):
         return _wrong(turn)
-    if label.startswith(_DEALS):
+    if label.startswith(DEALS):
         return f"I meant what I said. {why}"
     if label.startswith("question.hearer"):
         return f"I can only speak for myself, but it's my honest answer. {why}"
@@ -111,7 +110,7 @@ def _known(turn: Turn) -> str:
 
 def _decision(turn: Turn) -> str:
     thread = turn.thread
-    if not thread.label.startswith(_DEALS):
+    if not thread.label.startswith(DEALS):
         return _again(turn) if thread.label else "I haven't said yes or no yet. What are you asking of me?"
     is_no = has(thread.verdict.split(".")[0], "sorry, say no, i won't, i can't")
     if is_no or thread.verdict.startswith(("No,", "No.")):

@@ -68,7 +68,7 @@ def carry_out(now: Situation, line: Line, asked: Consultation, heard: Heard, rep
             say = _with_a_plain_yes(now, say, reply, choice, _ALL_RIGHT if own else choice.terms * is_request)
         elif is_request and not own:
             _check_the_no(now, heard, english, draft, reply)
-        earlier = (text for is_mine, text in TalkMemory.of(now).person(heard.speaker).lines if is_mine)
+        earlier = TalkMemory.of(now).person(heard.speaker).my_lines
         if any(len(text.split()) > 4 and text in say and text not in draft.text for text in earlier):
             raise Rejection("it repeated itself")
         if draft.is_goodbye:
