@@ -9,7 +9,7 @@ from policies.talk.memory import Referent
 from policies.talk.reader.classifier import classifier
 from policies.talk.reader.words import words_of
 from policies.talk.slots import SLOTS
-from policies.talk.text import has, sentences
+from policies.talk.text import sentences
 from policies.talk.turn import Turn
 from policies.talk.voice import wordings
 
@@ -39,12 +39,7 @@ def say(turn: Turn, label: str) -> str:
         further = fill(turn, [entry.more]), _going_on(turn)
         text = next((each for each in further if each and not _has_just_said(turn, each)), text)
         entry = entry._replace(more="")
-    if (
-        entry.place
-        and turn.is_question
-        and turn.has("where, which way")
-        and not has(text, "tiles, don't know")
-    ):
+    if entry.place and turn.is_question and turn.has("where, which way") and "tiles" not in text:
         text = text and f"{sentences(text)[0]} {sentences(facts.directions(turn.now, entry.place))[0]}"
     if (past := life.past(turn.now)) and _has_just_said(turn, past) and not turn.has("were you, what did"):
         text = text.removeprefix(f"{past} ")

@@ -54,3 +54,9 @@ def last_reply(lines):
 )
 def test_the_answer_is_to_the_point(lines, expected):
     assert expected in last_reply(lines)
+
+
+def test_asked_where_the_trains_stop_it_gives_the_way_to_the_station():
+    assert "10 tiles south" in Street(visible=[building("station", 1000, 1320)]).ask(
+        "Where do the trains stop?"
+    )
